@@ -1,0 +1,17 @@
+"""The one error that users see."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class ProblemError(ValueError):
+    """Bad input. The message names the cause and the place."""
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """A sentence that offers the nearest choice, or lists them all when none is near."""
+    by_lower_case = {choice.lower(): choice for choice in choices}
+    near = get_close_matches(word.lower(), by_lower_case, n=1)
+    if near:
+        return f'Did you mean "{by_lower_case[near[0]]}"?'
+    return f"The choices are: {', '.join(by_lower_case.values())}."

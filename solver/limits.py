@@ -1,0 +1,12 @@
+"""The largest input that is accepted. docs/problem-file.md lists these."""
+
+MAX_DIGITS = 40
+MAX_EXPONENT = 30
+MAX_PLACES = 20
+MAX_ROWS = 2_000_000
+MAX_ASKS = 200
+MAX_TEXT_LENGTH = 500
+MAX_FORMULA_DEPTH = 20
+MAX_POWER = 100
+MAX_SETTINGS_BYTES = 20_000_000
+MAX_DATA_BYTES = 200_000_000
