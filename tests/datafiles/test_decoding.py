@@ -1,0 +1,25 @@
+import pytest
+
+from solver.decoding import decode_text
+from solver.errors import ProblemError
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("text", ["x,y\n1,2\n", "m²,°C\n1,2\n", "Größe;Preis €\n1\xa0234;–5\n"])
+def test_short_files_keep_their_letters(text, encoding):
+    assert decode_text(text.encode(encoding), "f.csv") == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_only_accent_may_come_late(encoding):
+    text = "1,2\n" * 100_000 + "café\n"
+    assert decode_text(text.encode(encoding), "f.csv") == text
+
+
+def test_an_empty_file_is_empty_text():
+    assert decode_text(b"", "f.csv") == ""
+
+
+def test_a_picture_is_refused():
+    with pytest.raises(ProblemError, match=r"f\.csv is not text"):
+        decode_text(b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00", "f.csv")
