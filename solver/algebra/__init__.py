@@ -1,0 +1,1 @@
+"""Expressions, exact numbers, rounding and typesetting. Nothing here knows any statistics."""

@@ -1,0 +1,140 @@
+"""SymPy nodes that keep the shape in which a formula was written.
+
+SymPy's own Add and Mul reorder and fold their terms, which turns ȳ − b₁x̄ into −x̄b₁ + ȳ. These nodes
+are inert: `xreplace` substitutes into them, and `doit` gives the ordinary SymPy expression.
+"""
+
+import operator
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, reduce
+from typing import Any, ClassVar
+
+import sympy
+from sympy import Expr
+
+from solver.algebra import numbers
+from solver.algebra.numbers import Rational
+
+__all__ = ["Expr"]
+
+
+class Operation(Expr):  # type: ignore[misc]
+    is_commutative = True
+    compute: ClassVar[Callable[..., Any]]
+    in_sympy: ClassVar[Callable[..., Any] | None] = None
+    row_by_row: ClassVar[bool] = True
+    """False for an operation that takes whole columns, such as a total."""
+
+    def doit(self, **hints: Any) -> Expr:
+        kind = type(self)
+        build = kind.in_sympy or sympy.Function(kind.__name__)
+        return build(*[argument.doit(**hints) for argument in self.args])
+
+
+class Sum(Operation):
+    compute = staticmethod(lambda *terms: reduce(operator.add, terms))
+    in_sympy = sympy.Add
+
+
+class Difference(Operation):
+    compute = in_sympy = operator.sub
+
+
+class Product(Operation):
+    compute = staticmethod(lambda *factors: reduce(operator.mul, factors))
+    in_sympy = sympy.Mul
+
+
+class Quotient(Operation):
+    compute = in_sympy = operator.truediv
+
+
+class Negation(Operation):
+    compute = in_sympy = operator.neg
+
+
+class Power(Operation):
+    compute = numbers.power
+    in_sympy = sympy.Pow
+
+
+class Root(Operation):
+    compute = numbers.square_root
+    in_sympy = sympy.sqrt
+
+
+class Absolute(Operation):
+    compute = abs
+    in_sympy = sympy.Abs
+
+
+class Total(Operation):
+    """Σ over the rows."""
+
+    row_by_row = False
+
+    @staticmethod
+    def compute(column: Sequence[Rational]) -> Rational:
+        return sum(column, Rational(0))
+
+
+class Signed(Operation):
+    """Its second argument, with the sign of its first: the ± of a square root, decided."""
+
+    compute = staticmethod(lambda sign, size: -size if sign < 0 else size)
+    in_sympy = staticmethod(lambda sign, size: sympy.sign(sign) * size)
+
+
+class Call(Operation):
+    """A named function. In its LaTeX pattern, <0> and <1> are the arguments and <,> parts a list."""
+
+    pattern: ClassVar[str]
+
+
+class Logarithm(Call):
+    compute = numbers.logarithm
+    in_sympy = sympy.log
+    pattern = r"\ln(<0>)"
+
+
+class Exponential(Call):
+    compute = numbers.exponential
+    in_sympy = sympy.exp
+    pattern = r"e^{<0>}"
+
+
+def subtrees(expression: Expr) -> Iterator[Expr]:
+    """Every node, children before their parent, left to right."""
+    for argument in expression.args:
+        yield from subtrees(argument)
+    yield expression
+
+
+@cache
+def names_in(expression: Expr) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(node.name for node in subtrees(expression) if node.is_Symbol))
+
+
+@cache
+def height(expression: Expr) -> int:
+    return 1 + max(map(height, expression.args)) if expression.args else 0
+
+
+@cache
+def substituted(expression: Expr, name: str, replacement: Expr) -> Expr:
+    """The expression with a name written out; a product that lands in a product joins it."""
+    if not expression.args:
+        return replacement if expression == sympy.Symbol(name) else expression
+    arguments = [substituted(argument, name, replacement) for argument in expression.args]
+    if isinstance(expression, Product):
+        arguments = [
+            factor for each in arguments for factor in (each.args if isinstance(each, Product) else [each])
+        ]
+    if isinstance(expression, Difference) and arguments[1] == 0:
+        return arguments[0]
+    return expression.func(*arguments)
+
+
+@cache
+def with_sign(expression: Signed, negative: bool) -> Expr:
+    return Negation(expression.args[1]) if negative else expression.args[1]

@@ -1,0 +1,61 @@
+"""A figure: a value together with the digits that stand for it on the page."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+from solver.algebra.numbers import Rational, exact_places, from_decimal, power_of_ten, round_half_away
+
+SMALLEST = power_of_ten(-999)
+"""Stands for every positive value below it, which is then printed as a bound."""
+
+
+class Figure(NamedTuple):
+    value: Rational
+    shown: Rational
+    places: int | None
+    """The decimal place that it was rounded to. None shows it as a fraction."""
+    padded: bool
+    """Whether trailing zeros are printed. They are on a rounded or typed figure."""
+
+    @property
+    def is_exact(self) -> bool:
+        return self.value == self.shown
+
+    @property
+    def printed_places(self) -> int:
+        return max(self.places or 0, 0) if self.padded else exact_places(self.shown) or 0
+
+    def taken_as_exact(self) -> "Figure":
+        return Figure(self.shown, self.shown, self.places, self.padded)
+
+    def with_another_digit(self) -> "Figure":
+        return rounded(self.value, (self.places or 0) + 1)
+
+
+def rounded(value: Rational, places: int) -> Figure:
+    shown = round_half_away(value, places)
+    return Figure(value, shown, places, shown != value)
+
+
+def exactly(value: Rational) -> Figure:
+    """The value in full: as a decimal if that ends, otherwise as a fraction."""
+    return Figure(value, value, exact_places(value), False)
+
+
+def as_typed(number: Decimal) -> Figure:
+    value = from_decimal(number)
+    return Figure(value, value, -int(number.as_tuple().exponent), True)
+
+
+def told_apart(first: Figure, second: Figure) -> tuple[Figure, Figure]:
+    """Both figures, with enough digits that the printed ones compare as the values do."""
+
+    def order(left: Rational, right: Rational) -> int:
+        return (left > right) - (left < right)
+
+    while order(first.shown, second.shown) != order(first.value, second.value):
+        if abs(first.shown - first.value) >= abs(second.shown - second.value):
+            first = first.with_another_digit()
+        else:
+            second = second.with_another_digit()
+    return first, second

@@ -1,0 +1,115 @@
+"""Exact rational arithmetic, with roots and logarithms held to about 120 digits."""
+
+from decimal import Decimal
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import gmpy2
+
+if TYPE_CHECKING:  # gmpy2 ships no types; its mpq has Fraction's interface at twenty times the speed
+    from fractions import Fraction as Rational
+else:
+    Rational = gmpy2.mpq
+
+__all__ = ["Rational"]
+
+WORKING_BITS = 400
+_WORKING = gmpy2.context(precision=WORKING_BITS)
+_LARGEST_SETTLED_DENOMINATOR = 1 << 100
+_LARGEST_POWER_OF_TEN = 1000
+
+
+class UndefinedError(ArithmeticError):
+    """An operation has no value. The message says why, as a clause."""
+
+
+def from_decimal(number: Decimal) -> Rational:
+    return Rational(*number.as_integer_ratio())
+
+
+@lru_cache(maxsize=512)
+def power_of_ten(exponent: int) -> Rational:
+    return Rational(10) ** exponent
+
+
+def magnitude(value: Rational) -> int:
+    """The power of ten of a non-zero value's first digit."""
+    size = abs(value)
+    exponent = (size.numerator.bit_length() - size.denominator.bit_length() + 1) * 30103 // 100000 + 1
+    while size < power_of_ten(exponent):
+        exponent -= 1
+    return exponent
+
+
+def round_half_away(value: Rational, places: int) -> Rational:
+    scale = power_of_ten(places)
+    scaled = value * scale
+    numerator, denominator = scaled.numerator, scaled.denominator
+    units = (2 * abs(numerator) + denominator) // (2 * denominator)
+    return (units if numerator > 0 else -units) / scale
+
+
+def round_significant(value: Rational, digits: int) -> Rational:
+    return round_half_away(value, digits - 1 - magnitude(value)) if value else value
+
+
+def exact_places(value: Rational) -> int | None:
+    """How many decimal places write the value exactly; None if its decimal never ends."""
+    rest, twos = gmpy2.remove(value.denominator, 2)
+    rest, fives = gmpy2.remove(rest, 5)
+    return int(max(twos, fives)) if rest == 1 else None
+
+
+def is_simple(value: Rational) -> bool:
+    """Whether this is plainly a ratio, rather than the working approximation of a root."""
+    return bool(value.denominator < _LARGEST_SETTLED_DENOMINATOR)
+
+
+def settled(value: Rational) -> Rational:
+    """Recover the ratio hidden in a product of roots, so that √2·√8 is 4 and a tie is a tie."""
+    numerator, denominator = value.numerator, value.denominator
+    if denominator.bit_length() < WORKING_BITS - 100:
+        return value
+    # A huge term in the continued fraction means that all before it was the true value.
+    top, previous_top, bottom, previous_bottom = 1, 0, 0, 1
+    while denominator and bottom < _LARGEST_SETTLED_DENOMINATOR:
+        term, remainder = divmod(numerator, denominator)
+        if top and bottom and term.bit_length() > 120:
+            near = Rational(top, bottom)
+            return near if abs(value - near) < abs(value) * power_of_ten(-90) else value
+        numerator, denominator = denominator, remainder
+        top, previous_top = term * top + previous_top, top
+        bottom, previous_bottom = term * bottom + previous_bottom, bottom
+    return value
+
+
+def square_root(value: Rational) -> Rational:
+    if value < 0:
+        raise UndefinedError("it takes the square root of a negative number")
+    if gmpy2.is_square(value.numerator) and gmpy2.is_square(value.denominator):
+        return Rational(gmpy2.isqrt(value.numerator), gmpy2.isqrt(value.denominator))
+    return Rational(_WORKING.sqrt(gmpy2.mpfr(value, WORKING_BITS)))
+
+
+def logarithm(value: Rational) -> Rational:
+    if value <= 0:
+        raise UndefinedError("it takes the logarithm of a number that is not positive")
+    return Rational(_WORKING.log(gmpy2.mpfr(value, WORKING_BITS)))
+
+
+def exponential(value: Rational) -> Rational:
+    if abs(value) > 2 * _LARGEST_POWER_OF_TEN:
+        raise UndefinedError("it holds a power that is too large or too small to write out")
+    return Rational(_WORKING.exp(gmpy2.mpfr(value, WORKING_BITS)))
+
+
+def power(base: Rational, exponent: Rational) -> Rational:
+    if exponent.denominator == 1:
+        bits = max(base.numerator.bit_length(), base.denominator.bit_length())
+        if bits * abs(exponent) < 100 * WORKING_BITS:
+            return base ** int(exponent)
+        sign = -1 if base < 0 and exponent.numerator % 2 else 1
+        return sign * exponential(exponent * logarithm(abs(base)))
+    if base < 0:
+        raise UndefinedError("it raises a negative number to a fractional power")
+    return base if base == 0 and exponent > 0 else exponential(exponent * logarithm(base))

@@ -1,0 +1,66 @@
+"""Writes a figure's digits, as plain text and as LaTeX."""
+
+from dataclasses import dataclass
+
+from solver.algebra.figures import SMALLEST, Figure, rounded
+from solver.algebra.numbers import Rational, exact_places, magnitude, power_of_ten
+
+_SMALLEST_WRITTEN_OUT = power_of_ten(-7)
+_GROUPED_FROM = 5
+_FULL_SIGNIFICANT = 20
+_LONGEST_EXACT = 25
+THIN_SPACE = "\u202f"
+
+
+@dataclass(frozen=True)
+class Numerals:
+    decimal_mark: str = "."
+    group_mark: str = ""
+
+    @property
+    def list_separator(self) -> str:
+        return ";" if "," in (self.decimal_mark, self.group_mark) else ","
+
+    def text(self, figure: Figure) -> str:
+        """The figure in ASCII, as in 4.699e-16 or -301/300, apart from the chosen marks."""
+        if figure.places is None:
+            return str(figure.shown)
+        if is_scientific(figure):
+            exponent = magnitude(figure.shown)
+            mantissa = self._decimal(figure.shown / power_of_ten(exponent), figure.printed_places + exponent)
+            return f"{'<' * (figure.value == SMALLEST)}{mantissa}e{exponent}"
+        return self._decimal(figure.shown, figure.printed_places)
+
+    def latex(self, figure: Figure) -> str:
+        if figure.places is None:
+            sign = "-" if figure.shown < 0 else ""
+            return rf"{sign}\frac{{{abs(figure.shown.numerator)}}}{{{figure.shown.denominator}}}"
+        mantissa, _, exponent = self.text(figure).partition("e")
+        if figure.value == SMALLEST:
+            return f"10^{{{exponent}}}"
+        mantissa = mantissa.replace(",", "{,}").replace(THIN_SPACE, r"\,")
+        return rf"{mantissa} \times 10^{{{exponent}}}" if exponent else mantissa
+
+    def _decimal(self, value: Rational, places: int) -> str:
+        digits = str(abs((value * power_of_ten(places)).numerator)).rjust(places + 1, "0")
+        whole = digits[:-places] if places else digits
+        # Four digits stay whole, so that a year never reads 2,019.
+        if self.group_mark and len(whole) >= _GROUPED_FROM:
+            whole = f"{int(whole):,}".replace(",", self.group_mark)
+        sign = "-" if value < 0 else ""
+        return f"{sign}{whole}{self.decimal_mark}{digits[-places:]}" if places else sign + whole
+
+
+PLAIN = Numerals()
+
+
+def in_full(value: Rational) -> str:
+    """A decimal string that is exact, or has at least 20 significant digits."""
+    places = exact_places(value)
+    if value and (places is None or places + magnitude(value) >= _LONGEST_EXACT):
+        places = max(_FULL_SIGNIFICANT - 1 - magnitude(value), 4)
+    return PLAIN.text(rounded(value, places or 0)).removeprefix("<")
+
+
+def is_scientific(figure: Figure) -> bool:
+    return bool(figure.places and figure.places > 7 and 0 < abs(figure.shown) < _SMALLEST_WRITTEN_OUT)

@@ -1,0 +1,222 @@
+"""Typesets an expression as LaTeX, in the shape it was written. Brackets come from `Binding`."""
+
+import re
+from collections.abc import Callable, Mapping
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from solver.algebra.expression import (
+    Absolute,
+    Call,
+    Difference,
+    Expr,
+    Negation,
+    Power,
+    Product,
+    Quotient,
+    Root,
+    Signed,
+    Sum,
+    Total,
+    names_in,
+)
+from solver.algebra.figures import Figure, exactly
+from solver.algebra.numbers import Rational
+from solver.algebra.numerals import Numerals, is_scientific
+
+TIMES_SIGNS = {"cross": r" \times ", "dot": r" \cdot ", "brackets": ""}
+_OPERATOR_WIDTH = 2.5
+
+
+class Binding(IntEnum):
+    """How tightly a piece holds together. It is bracketed where something tighter is needed."""
+
+    SUM = 0
+    TOTAL = 1
+    SLASH = 2
+    PRODUCT = 3
+    FRACTION = 4
+    POWER = 5
+    ATOM = 6
+
+
+class Piece(NamedTuple):
+    latex: str
+    width: float
+    """Roughly, in digits."""
+    binding: Binding = Binding.ATOM
+    tall: bool = False
+    numeric: bool = False
+
+    @property
+    def is_negative(self) -> bool:
+        return self.latex.startswith("-")
+
+    def bracketed(self) -> "Piece":
+        latex = rf"\left({self.latex}\right)" if self.tall else f"({self.latex})"
+        return Piece(latex, self.width + 2, Binding.ATOM, self.tall, self.numeric)
+
+    def at_least(self, binding: Binding) -> "Piece":
+        """This piece as an operand that follows an operator, where a bare sign may not stand."""
+        return self.bracketed() if self.binding < binding or self.is_negative else self
+
+
+@lru_cache(maxsize=1024)
+def symbol_piece(latex: str) -> Piece:
+    if latex.startswith(r"\sum"):
+        binding = Binding.TOTAL
+    elif re.search(r"[-+]", re.sub(r"\{[^{}]*\}|\([^()]*\)", "", latex)):
+        binding = Binding.SUM
+    else:
+        binding = Binding.POWER if "^" in latex or latex.startswith(r"\ln") else Binding.ATOM
+    glyphs = re.sub(r"\\(?:hat|bar|math[a-z]+|text)|[{}_^ ]", "", latex)
+    has_sum = r"\sum" in latex
+    return Piece(latex, 1.2 * len(re.sub(r"\\[a-zA-Z]+", "w", glyphs)) + 2 * has_sum, binding, has_sum)
+
+
+class Printer:
+    def __init__(self, symbols: Mapping[str, str], numerals: Numerals, times: str = "cross") -> None:
+        self.symbols = symbols
+        self.numerals = numerals
+        self._times_name = times
+        self._times = TIMES_SIGNS[times]
+        self._rules: dict[type, Callable[..., Piece]] = {
+            Sum: self._sum,
+            Difference: self._difference,
+            Product: self._product,
+            Quotient: self._quotient,
+            Negation: self._negation,
+            Power: self._power,
+            Root: self._root,
+            Absolute: self._absolute,
+            Total: self._total,
+            Signed: self._signed,
+        }
+
+    def formula(self, expression: Expr, flat: bool = False) -> Piece:
+        symbols = map(self.symbols.get, names_in(expression))
+        return _symbolic(expression, flat, self.numerals, self._times_name, *symbols)
+
+    def typeset(
+        self, expression: Expr, pieces: Mapping[str, Piece] | None = None, flat: bool = False
+    ) -> Piece:
+        """Names in `pieces` appear as those, the rest as their symbols. `flat` divides with a slash."""
+        arguments = expression._args
+        if not arguments:
+            if expression.is_Symbol:
+                piece = pieces.get(expression.name) if pieces else None
+                return piece or symbol_piece(self.symbols[expression.name])
+            return self.number(exactly(Rational(expression.p, expression.q)))
+        kind = type(expression)
+        # A fraction stacked inside another would be too small to read.
+        operands = [self.typeset(argument, pieces, flat or kind is Quotient) for argument in arguments]
+        rule = self._slash if flat and kind is Quotient else self._rules.get(kind)
+        return rule(*operands) if rule else self._call(expression, operands)
+
+    def number(self, figure: Figure) -> Piece:
+        latex = self.numerals.latex(figure)
+        if figure.places is None:
+            return Piece(latex, len(latex) / 2, Binding.FRACTION, True, True)
+        if is_scientific(figure):
+            return Piece(latex, len(latex) - 8, Binding.TOTAL, False, True)
+        return Piece(latex, len(latex) - 2.5 * latex.count("{"), Binding.ATOM, False, True)
+
+    def _sum(self, first: Piece, *terms: Piece) -> Piece:
+        latex = first.latex
+        for term in terms:
+            if term.is_negative and term.binding > Binding.SUM:
+                latex += f" - {term.latex[1:]}"
+            else:
+                latex += f" + {term.at_least(Binding.TOTAL).latex}"
+        return _joined(latex, (first, *terms), _OPERATOR_WIDTH * len(terms), Binding.SUM)
+
+    def _difference(self, left: Piece, right: Piece) -> Piece:
+        right = right.at_least(Binding.TOTAL)
+        return _joined(f"{left.latex} - {right.latex}", (left, right), _OPERATOR_WIDTH, Binding.SUM)
+
+    def _product(self, *factors: Piece) -> Piece:
+        first, *rest = factors
+        first = first if first.binding >= Binding.PRODUCT else first.bracketed()
+        # b₁Σxy needs no brackets, but (Σx)(Σy) does.
+        open_ended = (
+            rest[-1].latex.startswith(r"\sum") and rest[-1].binding == Binding.TOTAL != factors[0].binding
+        )
+        rest = [each.at_least(Binding.PRODUCT) for each in rest[:-1]] + [
+            rest[-1].at_least(Binding.TOTAL if open_ended else Binding.PRODUCT)
+        ]
+        latex, extra_width = first.latex, 0.0
+        for previous, factor in zip([first, *rest], rest, strict=False):
+            joint = self._joint(previous, factor)
+            latex += factor.bracketed().latex if joint is None else joint + factor.latex
+            extra_width += 0.4 if joint in ("", " ", r"\,") else _OPERATOR_WIDTH
+        return _joined(latex, (first, *rest), extra_width, Binding.PRODUCT)
+
+    def _joint(self, left: Piece, right: Piece) -> str | None:
+        """What stands between two factors; None when brackets round the second do the work."""
+        if right.numeric:
+            stands_alone = right.latex.startswith(("(", r"\left(", r"\sqrt"))
+            return self._times or ("" if stands_alone else None)
+        if right.latex[0].isdigit() or right.latex.startswith((r"\frac", r"\mathrm")):
+            return r" \cdot "
+        return " " if len(right.latex) == 1 or right.latex.startswith(("(", r"\left(", r"\sqrt")) else r"\,"
+
+    def _quotient(self, top: Piece, bottom: Piece) -> Piece:
+        latex = rf"\frac{{{top.latex}}}{{{bottom.latex}}}"
+        numeric = top.numeric and bottom.numeric
+        return Piece(latex, max(top.width, bottom.width) + 1, Binding.FRACTION, True, numeric)
+
+    def _slash(self, top: Piece, bottom: Piece) -> Piece:
+        top = top if top.binding >= Binding.PRODUCT else top.bracketed()
+        bottom = bottom.at_least(Binding.POWER)
+        return _joined(f"{top.latex}/{bottom.latex}", (top, bottom), 1, Binding.SLASH)
+
+    def _negation(self, operand: Piece) -> Piece:
+        operand = operand.at_least(Binding.TOTAL)
+        return _joined(f"-{operand.latex}", (operand,), 1.5, Binding.PRODUCT)
+
+    def _signed(self, _: Piece, operand: Piece) -> Piece:
+        return _joined(rf"\pm {operand.latex}", (operand,), 1.5, Binding.SUM)
+
+    def _power(self, base: Piece, exponent: Piece) -> Piece:
+        base = base.at_least(Binding.ATOM)
+        raised = exponent.latex if len(exponent.latex) == 1 else f"{{{exponent.latex}}}"
+        width = base.width + 0.8 * exponent.width
+        return Piece(f"{base.latex}^{raised}", width, Binding.POWER, base.tall, base.numeric)
+
+    def _root(self, operand: Piece) -> Piece:
+        return _joined(rf"\sqrt{{{operand.latex}}}", (operand,), 2, Binding.POWER)
+
+    def _absolute(self, operand: Piece) -> Piece:
+        if operand.numeric and operand.binding == Binding.ATOM:
+            return operand._replace(latex=operand.latex.removeprefix("-"))
+        bars = (r"\left\lvert ", r" \right\rvert") if operand.tall else (r"\lvert ", r" \rvert")
+        return _joined(f"{bars[0]}{operand.latex}{bars[1]}", (operand,), 1, Binding.ATOM)
+
+    def _total(self, summand: Piece) -> Piece:
+        summand = summand.at_least(Binding.PRODUCT)
+        return _joined(rf"\sum {summand.latex}", (summand,), 3, Binding.TOTAL)._replace(tall=True)
+
+    def _call(self, call: Call, operands: list[Piece]) -> Piece:
+        latex = call.pattern.replace("<,>", rf"{self.numerals.list_separator}\,")
+        if any(operand.tall for operand in operands):
+            latex = latex.replace("(", r"\left(").replace(")", r"\right)")
+        for position, operand in enumerate(operands):
+            latex = latex.replace(f"<{position}>", operand.latex)
+        return _joined(latex, tuple(operands), 6, Binding.POWER)
+
+
+@lru_cache(maxsize=2048)
+def _symbolic(expression: Expr, flat: bool, numerals: Numerals, times: str, *symbols: str) -> Piece:
+    return Printer(dict(zip(names_in(expression), symbols, strict=True)), numerals, times).typeset(
+        expression, flat=flat
+    )
+
+
+def _joined(latex: str, pieces: tuple[Piece, ...], extra_width: float, binding: Binding) -> Piece:
+    width, tall, numeric = extra_width, False, True
+    for piece in pieces:
+        width += piece.width
+        tall |= piece.tall
+        numeric &= piece.numeric
+    return Piece(latex, width, binding, tall, numeric)

@@ -1,0 +1,93 @@
+"""Splits a formula into the lines that a teacher writes, from substitution to the last operation."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import sympy
+
+from solver.algebra.evaluation import Evaluator, evaluator
+from solver.algebra.expression import (
+    Absolute,
+    Call,
+    Expr,
+    Negation,
+    Power,
+    Product,
+    Quotient,
+    height,
+    names_in,
+    subtrees,
+)
+
+RESULT = "#result"
+
+
+@dataclass(frozen=True, eq=False)
+class Claim:
+    """What a line tells the reader: these operands, keyed in, give that figure."""
+
+    evaluate: Evaluator
+    operands: tuple[str, ...]
+    outcome: str
+
+    def involves(self, names: Iterable[str]) -> bool:
+        return any(name == self.outcome or name in self.operands for name in names)
+
+
+@dataclass(frozen=True)
+class Stages:
+    lines: tuple[Expr, ...]
+    """The formula's shape on each numeric line. Worked parts appear as symbols named in `parts`."""
+    parts: dict[str, Evaluator]
+    """How to find each worked part, from the operands and the parts before it."""
+    claims: tuple[Claim, ...]
+
+
+@lru_cache(maxsize=4096)
+def stages_of(formula: Expr, recalled: tuple[Expr, ...] = (), reduced: bool = True) -> Stages:
+    """Parts in `recalled` were worked before and enter as values. `reduced` adds the middle lines."""
+    slots = {part: sympy.Symbol(f"#{index}") for index, part in enumerate(recalled)}
+    parts = {slot.name: evaluator(part) for part, slot in slots.items()}
+    line = formula.xreplace(slots)
+    lines, claims = [], []
+    while line.args:
+        lines.append(line)
+        claims.append(Claim(evaluator(line), names_in(line), RESULT))
+        if _is_ready(line) or not reduced:
+            break
+        slots = {}
+        for part in dict.fromkeys(_ready_parts(line)):
+            slots[part] = slot = sympy.Symbol(f"#{len(parts)}")
+            parts[slot.name] = evaluator(part)
+            claims.append(Claim(evaluator(part), names_in(part), slot.name))
+        line = line.xreplace(slots)
+    # Last line first: the digits that it needs decide what the lines above must deliver.
+    return Stages(tuple(lines), parts, tuple(reversed(claims)))
+
+
+@cache
+def long_parts(formula: Expr) -> tuple[Expr, ...]:
+    """The parts that take more than one operation, largest first: those worth referring back to."""
+    parts = dict.fromkeys(part for part in subtrees(formula) if height(part) > 1 and not _is_ready(part))
+    return tuple(sorted(parts, key=height, reverse=True))
+
+
+def _ready_parts(node: Expr) -> list[Expr]:
+    if not node.args:
+        return []
+    if _is_ready(node):
+        return [node]
+    return [part for argument in node.args for part in _ready_parts(argument)]
+
+
+def _is_ready(node: Expr) -> bool:
+    """Whether one line can finish this node. 8 × 10.5² is a single move, and so is −√0.88."""
+    if isinstance(node, Negation):
+        return not node.args[0].args or _is_ready(node.args[0])
+    absorbs = isinstance(node, Product | Quotient | Call)
+    return all(
+        not argument.args
+        or (absorbs and isinstance(argument, Power | Absolute | Negation) and height(argument) == 1)
+        for argument in node.args
+    )
