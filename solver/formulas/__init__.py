@@ -1,0 +1,1 @@
+"""The catalogue: every quantity, formula and topic, one file to a subject."""

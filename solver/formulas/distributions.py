@@ -1,0 +1,135 @@
+"""Tail areas and critical values of the t and F distributions, far beyond a table's digits."""
+
+from functools import lru_cache
+from statistics import NormalDist
+from typing import Any
+
+import gmpy2
+
+from solver.algebra.expression import Call
+from solver.algebra.figures import SMALLEST
+from solver.algebra.numbers import Rational, UndefinedError, round_significant
+
+# Results are cut to fewer digits than were computed, so that a p-value of exactly 0.05 is exactly 0.05.
+_AREA_DIGITS = 28
+_CRITICAL_DIGITS = 64
+_SPARE_DIGITS = 16
+_HALF = Rational(1, 2)
+
+
+def _precision(digits: int) -> Any:
+    return gmpy2.context(precision=(digits + _SPARE_DIGITS) * 10 // 3)
+
+
+def _incomplete_beta(a: Any, b: Any, x: Any, rest: Any, digits: int) -> Any:
+    """I_x(a, b), where rest = 1 − x, by the continued fraction of DLMF 8.17.22."""
+    if x > (a + 1) / (a + b + 2):
+        return 1 - _incomplete_beta(b, a, rest, x, digits)
+    if not x:
+        return x
+    tolerance = gmpy2.exp10(-digits - 4)
+    top, bottom = gmpy2.mpfr(1), 1 / (1 - (a + b) * x / (a + 1))
+    fraction, change, m = bottom, 0, 0
+    while abs(change - 1) > tolerance:
+        m += 1
+        middle = a + 2 * m
+        even = m * (b - m) * x / ((middle - 1) * middle)
+        odd = -(a + m) * (a + b + m) * x / (middle * (middle + 1))
+        for term in (even, odd):
+            top, bottom = 1 + term / top, 1 / (1 + term * bottom)
+            change = top * bottom
+            fraction *= change
+    return gmpy2.exp(a * gmpy2.log(x) + b * gmpy2.log(rest) - _log_beta(a, b, digits)) * fraction / a
+
+
+@lru_cache(maxsize=256)
+def _log_beta(a: Any, b: Any, digits: int) -> Any:
+    with _precision(digits):
+        return gmpy2.lngamma(a) + gmpy2.lngamma(b) - gmpy2.lngamma(a + b)
+
+
+def _area_above_f(f: Any, df_top: Any, df_bottom: Any, digits: int) -> Any:
+    if df_top <= 0 or df_bottom <= 0:
+        raise UndefinedError("it has no degrees of freedom")
+    total = df_bottom + df_top * gmpy2.mpfr(f)
+    a, b = gmpy2.mpfr(df_bottom) / 2, gmpy2.mpfr(df_top) / 2
+    return _incomplete_beta(a, b, df_bottom / total, df_top * f / total, digits)
+
+
+@lru_cache(maxsize=256)
+def _f_tail(f: Rational, df_top: Rational, df_bottom: Rational) -> Any:
+    with _precision(_AREA_DIGITS):
+        return _area_above_f(f, df_top, df_bottom, _AREA_DIGITS)
+
+
+def _as_area(area: Any, share: Rational) -> Rational:
+    with _precision(_AREA_DIGITS):
+        area = area * share
+    return SMALLEST if area < SMALLEST else round_significant(Rational(area), _AREA_DIGITS)
+
+
+def f_above(f: Rational, df_top: Rational, df_bottom: Rational) -> Rational:
+    return _as_area(_f_tail(f, df_top, df_bottom), Rational(1))
+
+
+def t_beyond(t: Rational, df: Rational) -> Rational:
+    return f_above(t * t, Rational(1), df)
+
+
+def t_above(t: Rational, df: Rational) -> Rational:
+    tail = _as_area(_f_tail(t * t, Rational(1), df), _HALF)
+    return tail if t >= 0 else 1 - tail
+
+
+@lru_cache(maxsize=256)
+def f_critical(area: Rational, df_top: Rational, df_bottom: Rational) -> Rational:
+    """The F with this area above it, by Newton's method on log area against log F, a concave curve."""
+    with _precision(_CRITICAL_DIGITS):
+        a, b = gmpy2.mpfr(df_bottom) / 2, gmpy2.mpfr(df_top) / 2
+        f, step = gmpy2.mpfr(NormalDist().inv_cdf(min(float(area), 0.9) / 2) ** 2), 1
+        while abs(step) > gmpy2.exp10(-_CRITICAL_DIGITS // 2 - 2):
+            tail = _area_above_f(f, df_top, df_bottom, _CRITICAL_DIGITS)
+            odds = b * f / a
+            log_slope = b * gmpy2.log(odds) - (a + b) * gmpy2.log1p(odds) - _log_beta(a, b, _CRITICAL_DIGITS)
+            step = gmpy2.log(tail / area) * tail / gmpy2.exp(log_slope)
+            f *= gmpy2.exp(min(step, 10))
+    return round_significant(Rational(f), _CRITICAL_DIGITS)
+
+
+@lru_cache(maxsize=256)
+def t_critical(area: Rational, df: Rational) -> Rational:
+    """The t with this area above it."""
+    if area >= _HALF:
+        return -t_critical(1 - area, df) if area > _HALF else Rational(0)
+    square = gmpy2.mpq(f_critical(2 * area, Rational(1), df))
+    return round_significant(Rational(_precision(_CRITICAL_DIGITS).sqrt(square)), _CRITICAL_DIGITS - 2)
+
+
+class TBeyond(Call):
+    compute = t_beyond
+    pattern = r"2\,P(T_{<1>} > <0>)"
+
+
+class TAbove(Call):
+    compute = t_above
+    pattern = r"P(T_{<1>} > <0>)"
+
+
+class TBelow(Call):
+    compute = staticmethod(lambda t, df: t_above(-t, df))
+    pattern = r"P(T_{<1>} < <0>)"
+
+
+class TCritical(Call):
+    compute = t_critical
+    pattern = r"t_{<0><,><1>}"
+
+
+class FAbove(Call):
+    compute = f_above
+    pattern = r"P(F_{<1><,><2>} > <0>)"
+
+
+class FCritical(Call):
+    compute = f_critical
+    pattern = r"F_{<0><,><1><,><2>}"
