@@ -1,0 +1,1 @@
+"""What the author wrote, read and checked: data, givens, asks and style."""

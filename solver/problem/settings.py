@@ -1,0 +1,180 @@
+"""A table of settings, read key by key, with errors that name the place."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, TypeVar
+
+from solver.algebra.figures import Figure
+from solver.errors import ProblemError, suggestion
+from solver.limits import MAX_SETTINGS_BYTES, MAX_TEXT_LENGTH
+from solver.problem.typed_numbers import read_figure
+
+SCHEMA = 1
+T = TypeVar("T")
+
+_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u00ad\u200b\ufdd0-\ufdef\ufeff\ufffe\uffff\ud800-\udfff]")
+
+
+class Settings:
+    def __init__(self, entries: Mapping[str, Any], source: str = "", section: str = "") -> None:
+        self.entries = entries
+        self.source = source
+        self.section = section
+
+    def __contains__(self, key: str) -> bool:
+        return self.entries.get(key) is not None
+
+    def __iter__(self) -> Iterator[str]:
+        return (key for key in self.entries if key in self)
+
+    def place(self, key: str = "") -> str:
+        return ": ".join(filter(None, [self.source, " ".join(filter(None, [self.section, key]))]))
+
+    def error(self, key: str, cause: str) -> ProblemError:
+        place = self.place(key)
+        return ProblemError(f"{place}: {cause}" if place else cause[:1].upper() + cause[1:])
+
+    @contextmanager
+    def blaming(self, key: str) -> Iterator[None]:
+        try:
+            yield
+        except ProblemError as error:
+            raise self.error(key, str(error)) from None
+
+    def allow(self, keys: Collection[str], elsewhere: Mapping[str, str] | None = None) -> "Settings":
+        """Refuse any other key. `elsewhere` has advice for keys that are right in another place."""
+        for key in self.entries:
+            if key not in keys:
+                advice = (elsewhere or {}).get(key) or suggestion(str(key), keys)
+                raise self.error("", f'unknown key "{key}". {advice}')
+        return self
+
+    def table(self, key: str) -> "Settings":
+        entries = self.entries.get(key)
+        if not isinstance(entries, Mapping | None):
+            raise self.error(key, f"this must be a table of settings, as in [{key}].")
+        return Settings(entries or {}, self.source, f"{self.section} {key}" if self.section else f"[{key}]")
+
+    def tables(self, key: str, short_for: str = "") -> list["Settings"]:
+        """A list of tables. Bare text in it is short for a table with the one key `short_for`."""
+        tables = [
+            {short_for: each} if short_for and isinstance(each, str) else each for each in self.list(key)
+        ]
+        if not all(isinstance(each, Mapping) for each in tables):
+            raise self.error(key, f"each of these must be a table of settings, as in [[{key}]].")
+        return [Settings(each, self.source, f"{key} {number}") for number, each in enumerate(tables, 1)]
+
+    def read(self, key: str, reader: Callable[[Any], T]) -> T | None:
+        if key not in self:
+            return None
+        with self.blaming(key):
+            return reader(self.entries[key])
+
+    def figure(self, key: str) -> Figure | None:
+        return self.read(key, read_figure)
+
+    def text(self, key: str) -> str:
+        return self.read(key, clean_text) or ""
+
+    def texts(self, key: str) -> tuple[str, ...]:
+        with self.blaming(key):
+            return tuple(map(clean_text, self.list(key)))
+
+    def choice(self, key: str, choices: Collection[str]) -> str | None:
+        return self.read(key, lambda typed: chosen(clean_text(typed), choices))
+
+    def flag(self, key: str) -> bool | None:
+        value = self.entries.get(key)
+        if not isinstance(value, bool | None):
+            raise self.error(key, "this must be true or false, without quotes.")
+        return value
+
+    def whole(self, key: str, lowest: int, highest: int) -> int | None:
+        figure = self.figure(key)
+        if figure and not (figure.value.denominator == 1 and lowest <= figure.value <= highest):
+            raise self.error(key, f"this must be a whole number from {lowest} to {highest}.")
+        return int(figure.value) if figure else None
+
+    def list(self, key: str) -> list[Any]:
+        """One value counts as a list of one."""
+        value = self.entries.get(key)
+        if value is None:
+            return []
+        is_list = isinstance(value, Collection) and not isinstance(value, str | Mapping)
+        return [*value] if is_list else [value]
+
+
+def clean_text(typed: object) -> str:
+    if isinstance(typed, bool) or not isinstance(typed, str | int | Decimal):
+        raise ProblemError("this must be text, in quotes.")
+    text = _INVISIBLE.sub("", " ".join(unicodedata.normalize("NFC", str(typed)).split())).strip()
+    if len(text) > MAX_TEXT_LENGTH:
+        raise ProblemError(f"this text is longer than the limit of {MAX_TEXT_LENGTH} characters.")
+    return text
+
+
+def chosen(word: str, choices: Collection[str]) -> str:
+    """The choice that a word names, whatever its case and with any of space, - and _ between words."""
+    if word in choices:
+        return word
+    by_spelling = {re.sub("[- ]", "_", choice.lower()): choice for choice in choices}
+    choice = by_spelling.get(re.sub("[- ]", "_", word.lower()))
+    if choice is None:
+        raise ProblemError(f'"{word}" is not known. {suggestion(word, choices)}')
+    return choice
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        raise ProblemError(f"{path} cannot be read: {getattr(error, 'strerror', error)}.") from None
+    if len(content) > limit:
+        raise ProblemError(f"{path} is larger than the limit of {limit // 1_000_000} MB.")
+    return content
+
+
+def load_settings(path: Path) -> Settings:
+    from solver.decoding import decode_text
+
+    return parse_settings(decode_text(read_bytes(path, MAX_SETTINGS_BYTES), str(path)), str(path))
+
+
+def parse_settings(text: str, source: str) -> Settings:
+    lines = re.split(r"\r\n|\r|\n", text)
+    try:
+        settings = Settings(tomllib.loads("\n".join(lines), parse_float=Decimal), source)
+    except tomllib.TOMLDecodeError as error:
+        raise ProblemError(f"{source} is not valid TOML: {error}.{_toml_advice(str(error), lines)}") from None
+    except (ValueError, ArithmeticError, RecursionError):
+        raise ProblemError(f"{source} holds a number that is too long, or is nested too deeply.") from None
+    schema = settings.whole("schema", 1, 10**6)
+    if schema and schema > SCHEMA:
+        raise settings.error("schema", f"version {schema} needs a newer worked-solver; this reads {SCHEMA}.")
+    return settings
+
+
+_TOML_SLIPS = (
+    ("[“”‘’]", 'Use straight quotes (") round text.'),
+    ("[−–]\\d", "Use a plain hyphen (-) as the minus sign."),
+    ("\u00a0", "The line holds a non-breaking space; type an ordinary one."),
+    (r"[=\[,\s-]\.\d", "Write a zero before the decimal point, as in 0.5."),
+    (r"=\s*-?\d+,\d", "Write numbers with a decimal point and no commas."),
+    (r"\d\s*%\s*$", 'Write 95% as 0.95, or in quotes: "95%".'),
+    (r'"[^"]*\\', "Put text with a backslash in single quotes."),
+    (r"\[.*\d[\s;]+-?\d", "Put a comma between values."),
+    (r"=\s*[^\W\d]", "Put text in quotes."),
+)
+
+
+def _toml_advice(message: str, lines: list[str]) -> str:
+    at_line = re.search(r"at line (\d+)", message)
+    line = lines[int(at_line[1]) - 1] if at_line else ""
+    advice = next((advice for pattern, advice in _TOML_SLIPS if re.search(pattern, line)), "")
+    return f" The line reads: {line.strip()[:100]}\n{advice}".rstrip() if line.strip() else ""

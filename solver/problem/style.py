@@ -1,0 +1,106 @@
+"""How a solution looks: notation, rounding, numerals and detail, from a house style and the problem."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from solver.algebra.numerals import THIN_SPACE, Numerals
+from solver.algebra.rounding import Rounding
+from solver.formulas.catalogue import Catalogue
+from solver.limits import MAX_PLACES
+from solver.problem.notation import (
+    DEFAULT_NOTATION,
+    NOTATION_KEYS,
+    Notation,
+    overridden,
+    preset,
+    preset_names,
+)
+from solver.problem.settings import Settings, chosen
+
+DETAILS = ("answers", "substitution", "full")
+STYLE_KEYS = (
+    "notation",
+    *NOTATION_KEYS,
+    "rounding",
+    "detail",
+    "decimal_comma",
+    "digit_grouping",
+    "table_rows",
+)
+ROUNDING_KEYS = ("places", "significant", "places_for", "significant_for", "carry")
+_GROUP_MARKS = {"comma": ",", "space": THIN_SPACE, "point": "."}
+_DEFAULT_TABLE_ROWS = 30
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Style:
+    notation: Notation
+    rounding: Rounding
+    numerals: Numerals
+    detail: str
+    table_rows: int
+    """A longer table shows only its first and last rows."""
+
+
+def read_style(layers: Sequence[Settings], catalogue: Catalogue) -> Style:
+    """Later layers override earlier ones, key by key."""
+    notation = preset(_last([each.choice("notation", preset_names()) for each in layers], DEFAULT_NOTATION))
+    rounding = Rounding()
+    for layer in layers:
+        notation = overridden(notation, layer, catalogue)
+        if "rounding" in layer:
+            rounding = _read_rounding(rounding, layer.table("rounding").allow(ROUNDING_KEYS), catalogue)
+    return Style(
+        notation,
+        rounding,
+        _read_numerals(layers),
+        _last([each.choice("detail", DETAILS) for each in layers], "full"),
+        _last([each.whole("table_rows", 6, 1000) for each in layers], _DEFAULT_TABLE_ROWS),
+    )
+
+
+def _last(values: Sequence[T | None], default: T) -> T:
+    return next((value for value in reversed(values) if value is not None), default)
+
+
+def _read_rounding(base: Rounding, table: Settings, catalogue: Catalogue) -> Rounding:
+    def by_quantity(key: str, lowest: int) -> dict[str, int]:
+        digits = table.table(key).allow((*catalogue.askable, "fitted"))
+        return {name: digits.whole(name, lowest, MAX_PLACES) or 0 for name in digits}
+
+    places_for, significant_for = by_quantity("places_for", 0), by_quantity("significant_for", 1)
+    if "places" in table and "significant" in table:
+        raise table.error("", "set places or significant, not both.")
+    if both := places_for.keys() & significant_for:
+        raise table.error("", f"{min(both)} is in both places_for and significant_for; keep one.")
+    rounding = replace(
+        base,
+        places_for={name: n for name, n in base.places_for.items() if name not in significant_for}
+        | places_for,
+        significant_for={**base.significant_for, **significant_for},
+    )
+    if "places" in table or "significant" in table:
+        places, significant = table.whole("places", 0, MAX_PLACES), table.whole("significant", 1, MAX_PLACES)
+        rounding = replace(rounding, places=places, significant=significant)
+    if "carry" in table:
+        names = table.texts("carry")
+        with table.blaming("carry"):
+            carry = frozenset(chosen(name, (*catalogue.askable, "all", "none")) for name in names)
+        rounding = replace(rounding, carry=carry - {"all", "none"}, carry_all="all" in carry)
+    return rounding
+
+
+def _read_numerals(layers: Sequence[Settings]) -> Numerals:
+    decimal_mark = "," if _last([each.flag("decimal_comma") for each in layers], False) else "."
+    layer = next((each for each in reversed(layers) if "digit_grouping" in each), None)
+    if layer is None or layer.entries["digit_grouping"] is False:
+        return Numerals(decimal_mark)
+    if layer.entries["digit_grouping"] is True:
+        return Numerals(decimal_mark, "," if decimal_mark == "." else THIN_SPACE)
+    group_mark = _GROUP_MARKS[layer.choice("digit_grouping", _GROUP_MARKS) or ""]
+    if group_mark == decimal_mark:
+        raise layer.error("digit_grouping", "digits cannot be grouped with the decimal mark.")
+    return Numerals(decimal_mark, group_mark)

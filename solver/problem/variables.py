@@ -1,0 +1,120 @@
+"""The two variables: their names and units, and their values from a list or a data file."""
+
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import compress
+from pathlib import Path
+from typing import Literal, cast
+
+from solver.errors import ProblemError
+from solver.limits import MAX_DATA_BYTES, MAX_ROWS
+from solver.problem.settings import Settings, clean_text, read_bytes
+from solver.problem.typed_numbers import read_decimal
+
+DATA_KEYS = ("data", "sheet", "decimal")
+STANDARD_INPUT = Path("-")
+_VARIABLE_KEYS = ("name", "unit", "unit_singular", "count", "symbol", "values", "column")
+
+
+@dataclass(frozen=True)
+class Variable:
+    name: str = ""
+    unit: str = ""
+    unit_singular: str = ""
+    count: bool | None = None
+    """Whether it counts whole things. None leaves that to its values and its unit."""
+    values: Sequence[Decimal] = ()
+
+
+@dataclass(frozen=True)
+class Sample:
+    x: Variable
+    y: Variable
+    left_out: int = 0
+    file: Path | None = None
+
+    @property
+    def size(self) -> int:
+        return len(self.x.values)
+
+
+def read_sample(settings: Settings, folder: Path, misplaced: Mapping[str, str]) -> Sample:
+    x, y = (settings.table(name).allow(_VARIABLE_KEYS, misplaced) for name in "xy")
+    if "data" in settings:
+        return _from_file(settings, x, y, folder)
+    for table in (x, y):
+        if "column" in table:
+            raise table.error("column", 'name the file at the top, as in data = "staff.csv".')
+    return _from_lists(settings, x, y)
+
+
+def _variable(table: Settings, values: Sequence[Decimal], name: str = "", unit: str = "") -> Variable:
+    if "name" not in table:
+        with table.blaming("name"):
+            # A column headed "x" has no name beyond its symbol.
+            name = "" if name.lower() in ("x", "y") else clean_text(name)
+    return Variable(
+        table.text("name") or name,
+        table.text("unit") if "unit" in table else unit,
+        table.text("unit_singular"),
+        table.flag("count"),
+        values,
+    )
+
+
+def _from_lists(settings: Settings, x: Settings, y: Settings) -> Sample:
+    xs, ys = _values(x), _values(y)
+    if len(xs) != len(ys):
+        raise settings.error("", f"x has {len(xs)} values but y has {len(ys)}. They must pair up.")
+    complete = [each_x is not None and each_y is not None for each_x, each_y in zip(xs, ys, strict=True)]
+    if xs and not any(complete):
+        raise settings.error("", "no pair has both an x and a y.")
+    kept_x, kept_y = (cast(list[Decimal], list(compress(values, complete))) for values in (xs, ys))
+    return Sample(_variable(x, kept_x), _variable(y, kept_y), complete.count(False))
+
+
+def _values(table: Settings) -> list[Decimal | None]:
+    typed = table.list("values")
+    if len(typed) > MAX_ROWS:
+        raise table.error("values", f"there are more than the limit of {MAX_ROWS:,} values.")
+    if len(typed) == 1 and isinstance(typed[0], str):
+        raise table.error("values", "write a list of numbers, as in values = [6, 12, 14].")
+    values: list[Decimal | None] = []
+    try:
+        for each in typed:
+            values.append(read_decimal(each))
+    except ProblemError as error:
+        raise table.error(f"value {len(values) + 1}", str(error)) from None
+    return values
+
+
+def _from_file(settings: Settings, x: Settings, y: Settings, folder: Path) -> Sample:
+    from solver.datafiles import read_pairs
+
+    for table in (x, y):
+        if "values" in table:
+            raise table.error("values", "give values or a data file, not both.")
+    data = settings.entries["data"]
+    if not isinstance(data, str | Path):
+        raise settings.error("data", "this must be a file's name, in quotes.")
+    if data is STANDARD_INPUT:
+        file, source, content = None, "standard input", sys.stdin.buffer.read(MAX_DATA_BYTES + 1)
+    else:
+        file = folder / data
+        source, content = str(file), read_bytes(file, MAX_DATA_BYTES)
+    pairs = read_pairs(
+        content,
+        source,
+        x=x.text("column") or None,
+        y=y.text("column") or None,
+        sheet=settings.text("sheet") or None,
+        decimal=cast(Literal["point", "comma"] | None, settings.choice("decimal", ("point", "comma"))),
+    )
+    return Sample(
+        _variable(x, pairs.x.values, pairs.x.name or "", pairs.x.unit or ""),
+        _variable(y, pairs.y.values, pairs.y.name or "", pairs.y.unit or ""),
+        pairs.left_out,
+        file,
+    )

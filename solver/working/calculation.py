@@ -1,0 +1,237 @@
+"""Carries out plans: the values of a solution, with no thought for how they are shown."""
+
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from copy import copy
+from functools import cached_property
+from typing import Any
+
+import sympy
+
+from solver.algebra.evaluation import evaluate
+from solver.algebra.expression import Signed, names_in, substituted, with_sign
+from solver.algebra.figures import Figure, exactly, rounded
+from solver.algebra.numbers import Rational, UndefinedError, settled
+from solver.algebra.numerals import PLAIN
+from solver.algebra.rounding import Rounding
+from solver.formulas.catalogue import Catalogue
+from solver.formulas.declarations import Formula, Obstacle, Quantity, Range
+from solver.formulas.significance import NULL_IS_ZERO
+from solver.problem.notation import Preferences
+from solver.working.known import Known
+from solver.working.obstacles import NoValueError, OutOfReachError, UndefinedQuantityError
+from solver.working.planner import Situation, Task, cheapest_routes, plan, task_from_known
+from solver.working.scope import Scope
+
+
+class Calculation:
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        preferences: Preferences,
+        rounding: Rounding,
+        start: Sequence[Known],
+        home: Scope,
+        barred: frozenset[Formula] = frozenset(),
+        answers: Collection[str] = (),
+    ) -> None:
+        """`start` holds the data and the givens. `answers` are rounded even when they are short."""
+        self.catalogue = catalogue
+        self.home = home
+        self.worked: list[Known] = []
+        self._preferences = preferences
+        self._rounding = rounding
+        self._start = start
+        self._barred = barred
+        self._answers = answers
+        self._given = frozenset(known.name for known in start)
+        self._own_step = frozenset((*rounding.carry, *rounding.places_for, *rounding.significant_for))
+        self._plain: dict[str, Known] = {}
+        self._scoped: dict[tuple[str, tuple[Any, ...]], Known] = {}
+        self._obstacles: dict[str, bool] = {}
+        for known in start:
+            self._keep(known, home)
+        self._has_scoped_givens = bool(self._scoped)
+
+    def lookup(self, name: str, scope: Scope) -> Known | None:
+        options = self.catalogue.quantities[name].options
+        return self._scoped.get((name, scope.key(options))) if options else self._plain.get(name)
+
+    def situation(self, scope: Scope, barred: frozenset[Formula] = frozenset()) -> Situation:
+        return self._situation(self._in_hand(scope), scope, barred)
+
+    def can_reach(self, name: str, scope: Scope) -> bool:
+        situation = self.situation(scope)
+        return name in situation.known or name in cheapest_routes(self._widened(situation))
+
+    def find(self, name: str, scope: Scope, barred: frozenset[Formula] = frozenset()) -> Known:
+        """Work the quantity and all that it needs. When a route fails on these values, take another."""
+        if known := self.lookup(name, scope):
+            return known
+        failure: NoValueError | None = None
+        while True:
+            in_hand = self._in_hand(scope)
+            tasks = plan(self._situation(in_hand, scope, barred), name)
+            if tasks is None:
+                if self._worked_at_home(name, scope, barred):
+                    continue
+                raise failure or OutOfReachError(name)
+            try:
+                for task in tasks:
+                    in_hand[task.formula.target] = self._work(task, in_hand, scope)
+            except UndefinedQuantityError as error:
+                failure = failure or error
+                if obstacle := self._obstacle_to(name):
+                    raise UndefinedQuantityError(name, obstacle.reason, obstacle) from None
+                barred |= {*self.catalogue.formulas_for[error.name]} if error.obstacle else {task.formula}
+            else:
+                for task in tasks:
+                    self.worked.append(self._keep(in_hand[task.formula.target], scope))
+                return in_hand[name]
+
+    def by_another_route(self, first: Known, route: str, scope: Scope) -> Known | None:
+        """The same result from what is in hand; None if that takes more work or prints other digits."""
+        in_hand = self._in_hand(scope)
+        situation = self._situation(in_hand, scope, frozenset())
+        for formula in self.catalogue.formulas_for[first.name]:
+            if formula.route == route and (task := task_from_known(situation, formula)):
+                with suppress(UndefinedQuantityError):
+                    second = self._work(task, in_hand, scope)
+                    if second.figure.shown == first.figure.shown and not _rests_on(second, first):
+                        return second
+        return None
+
+    def exact_value(self, name: str, scope: Scope) -> Rational | None:
+        """A value for a decision about wording, with nothing carried and no step in the solution."""
+        known = None if self._rounding.carries_any else self.lookup(name, scope)
+        try:
+            return (known or self.aside.find(name, scope)).number
+        except NoValueError:
+            return None
+
+    @cached_property
+    def aside(self) -> "Calculation":
+        """The same problem worked exactly, out of sight."""
+        return Calculation(self.catalogue, Preferences(), Rounding(), self._start, self.home, self._barred)
+
+    def continued(self) -> "Calculation":
+        """A copy in which more can be worked without changing this one."""
+        other = copy(self)
+        other.worked, other._plain, other._scoped = [], dict(self._plain), dict(self._scoped)
+        return other
+
+    def _in_hand(self, scope: Scope) -> dict[str, Known]:
+        quantities = self.catalogue.quantities
+        scoped = {
+            name: known
+            for (name, key), known in self._scoped.items()
+            if key == scope.key(quantities[name].options)
+        }
+        return self._plain | scoped | scope.known
+
+    def _situation(self, in_hand: Mapping[str, Known], scope: Scope, barred: frozenset[Formula]) -> Situation:
+        known = frozenset(in_hand)
+        return Situation(
+            self.catalogue,
+            self._preferences,
+            known,
+            self._given & known,
+            scope.circumstances,
+            self._barred | barred,
+            self._own_step,
+        )
+
+    def _widened(self, situation: Situation) -> Situation:
+        """With what the givens yield in their own scope, such as a slope from a given interval."""
+        if not self._has_scoped_givens:
+            return situation
+        here, at_home = (
+            cheapest_routes(situation),
+            cheapest_routes(self.situation(self.home, situation.barred)),
+        )
+        extra = [name for name in at_home if name not in here and not self.catalogue.quantities[name].options]
+        return situation._replace(known=situation.known.union(extra))
+
+    def _worked_at_home(self, name: str, scope: Scope, barred: frozenset[Formula]) -> bool:
+        situation = self.situation(scope, barred)
+        widened = self._widened(situation)
+        needs = [name, *(need for task in plan(widened, name) or () for need in names_in(task.expression))]
+        wanted = [need for need in needs if need in widened.known - situation.known]
+        for need in wanted:
+            self.find(need, self.home, barred)
+        return bool(wanted)
+
+    def _keep(self, known: Known, scope: Scope) -> Known:
+        if options := self.catalogue.quantities[known.name].options:
+            self._scoped[known.name, scope.key(options)] = known
+        else:
+            self._plain[known.name] = known
+        return known
+
+    def _work(self, task: Task, in_hand: Mapping[str, Known], scope: Scope) -> Known:
+        formula, expression = task
+        quantity = self.catalogue.quantities[formula.target]
+        if NULL_IS_ZERO in scope.circumstances and "null" in formula.inputs:
+            expression = substituted(expression, "null", sympy.S.Zero)
+        if isinstance(expression, Signed):
+            expression = with_sign(expression, in_hand[expression.args[0].name].number < 0)
+        operands = {name: in_hand[name] for name in names_in(expression)}
+        try:
+            # Carried digits can hide an obstacle: a perfect fit then seems to have a little scatter.
+            if self._rounding.carries_any and self._obstacle_to(quantity.name):
+                raise UndefinedError
+            value = evaluate(expression, {name: operand.value for name, operand in operands.items()})
+            if not isinstance(value, Rational):
+                return Known(quantity.name, value, formula=formula, expression=expression, operands=operands)
+            figure = self._figure(quantity, settled(value))
+        except ArithmeticError as error:
+            raise self._diagnosis(quantity.name, error) from None
+        carried = quantity.is_count or (
+            self._rounding.carries(quantity.name) and quantity.range is not Range.PROBABILITY
+        )
+        return Known(
+            quantity.name, figure.shown if carried else figure.value, figure, formula, expression, operands
+        )
+
+    def _figure(self, quantity: Quantity, value: Rational) -> Figure:
+        if not quantity.range.holds(value):
+            shown = PLAIN.text(Rounding().figure(value))
+            raise UndefinedError(f"it comes to {shown}, but must be {quantity.range.value}")
+        if quantity.is_count:
+            return rounded(value, 0)
+        figure = self._rounding.figure(value, quantity.name)
+        if quantity.exact_within and not figure.is_exact:
+            is_set = quantity.name in self._answers or self._rounding.singles_out(quantity.name)
+            if not is_set and rounded(value, quantity.exact_within).is_exact:
+                return exactly(value)
+        # An r of 0.999997 is not a perfect fit, and must not read as one.
+        while quantity.range.stops_at_one and abs(figure.shown) == 1 and not figure.is_exact:
+            figure = figure.with_another_digit()
+        return figure
+
+    def _diagnosis(self, name: str, error: ArithmeticError) -> UndefinedQuantityError:
+        if obstacle := self._obstacle_to(name):
+            return UndefinedQuantityError(name, obstacle.reason, obstacle)
+        reason = "its formula divides by zero" if isinstance(error, ZeroDivisionError) else str(error)
+        if self._rounding.carries_any:
+            reason += " when rounded values are carried; carry fewer of them, or show more places"
+        return UndefinedQuantityError(name, reason)
+
+    def _obstacle_to(self, name: str) -> Obstacle | None:
+        obstacles = (self.catalogue.obstacles[each] for each in self.catalogue.quantities[name].blocked_by)
+        exact = self.aside if self._preferences != Preferences() or self._rounding.carries_any else self
+        return next((obstacle for obstacle in obstacles if exact._holds(obstacle)), None)
+
+    def _holds(self, obstacle: Obstacle) -> bool:
+        if obstacle.name not in self._obstacles:
+            # Settled as false meanwhile, since a sign of an obstacle may itself be blocked by it.
+            self._obstacles[obstacle.name] = False
+            for name, value in obstacle.signs:
+                with suppress(NoValueError):
+                    self._obstacles[obstacle.name] = self.find(name, self.home).number == value
+                    break
+        return self._obstacles[obstacle.name]
+
+
+def _rests_on(known: Known, source: Known) -> bool:
+    return any(operand is source or _rests_on(operand, source) for operand in known.operands.values())

@@ -1,0 +1,51 @@
+"""Decides a test from its values, and finds digits with which the printed comparison reads true."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from solver.algebra.figures import Figure, told_apart
+from solver.algebra.numbers import Rational
+from solver.working.known import Known
+
+
+class Comparison(NamedTuple):
+    left: Figure
+    relation: str
+    right: Figure
+
+
+@dataclass(frozen=True)
+class Decision:
+    reject: bool
+    limit: Figure | None
+    """The edge of the rejection region."""
+    by_p_value: Comparison
+    by_critical_value: Comparison | None
+    """None when there is no critical value, or a rounded one falls on the wrong side of the statistic."""
+
+
+def decide(statistic: Known, critical: Known | None, p_value: Known, alpha: Figure, tail: str) -> Decision:
+    reject = p_value.number <= alpha.value
+    limit = by_critical_value = None
+    if critical:
+        observed, limit = statistic.operand_figure, critical.operand_figure
+        if tail == "less":
+            limit = _negated(limit)
+        elif tail == "two-sided" and observed.value < 0:
+            observed = _negated(observed)
+        comparison = _compared(observed, limit)
+        beyond = comparison.relation in ("=", "<" if tail == "less" else ">")
+        by_critical_value = comparison if beyond == reject else None
+    return Decision(reject, limit, _compared(p_value.figure, alpha), by_critical_value)
+
+
+def _negated(figure: Figure) -> Figure:
+    return figure._replace(value=-figure.value, shown=-figure.shown)
+
+
+def _compared(left: Figure, right: Figure) -> Comparison:
+    # A critical value is held to 60 digits, so agreement to 50 is equality.
+    if abs(left.value - right.value) <= abs(right.value) * Rational(1, 10**50):
+        return Comparison(left, "=", right)
+    left, right = told_apart(left, right)
+    return Comparison(left, "<" if left.value < right.value else ">", right)

@@ -1,0 +1,56 @@
+"""A quantity whose value is in hand, and where that value came from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import cast
+
+from solver.algebra.columns import Value
+from solver.algebra.expression import Expr
+from solver.algebra.figures import Figure
+from solver.algebra.numbers import Rational
+from solver.formulas.declarations import Formula
+
+NO_FIGURE = Figure(Rational(0), Rational(0), 0, False)
+"""What a column has in place of a figure."""
+
+
+@dataclass(frozen=True, eq=False)
+class Known:
+    name: str
+    value: Value
+    """What later steps work with: for a carried quantity, its printed value."""
+    figure: Figure = NO_FIGURE
+    """As worked, before any carrying."""
+    formula: Formula | None = None
+    """None for a given, an option or a column of the data."""
+    expression: Expr | None = None
+    operands: Mapping[str, "Known"] = field(default_factory=dict)
+
+    @property
+    def number(self) -> Rational:
+        return cast(Rational, self.value)
+
+    @property
+    def is_column(self) -> bool:
+        return self.figure is NO_FIGURE
+
+    @property
+    def stated_figure(self) -> Figure:
+        """How it is quoted once it has been worked: a carried quantity is then exact."""
+        return self.figure if self.value == self.figure.value else self.figure.taken_as_exact()
+
+    @property
+    def operand_figure(self) -> Figure:
+        """How it enters a later line. A figure rounded to tens gets its units digit back."""
+        figure = self.stated_figure
+        while not figure.is_exact and (figure.places or 0) < 0:
+            figure = figure.with_another_digit()
+        return figure
+
+    @property
+    def operand_values(self) -> dict[str, Value]:
+        return {name: operand.value for name, operand in self.operands.items()}
+
+    @staticmethod
+    def stated(name: str, figure: Figure) -> "Known":
+        return Known(name, figure.value, figure)

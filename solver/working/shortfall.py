@@ -1,0 +1,63 @@
+"""Finds the smallest additions that would make too few givens enough."""
+
+from collections.abc import Collection, Sequence
+from itertools import combinations
+
+from solver.formulas.summaries import DIVISOR_N
+from solver.phrases import listed
+from solver.working.planner import Situation, is_usable
+
+# What exercises state, the most usual first.
+_USUAL_GIVENS = (
+    "n mean_x mean_y sd_x sd_y r syy sxx sxy var_x var_y cov_xy sum_x sum_y sum_x2 sum_y2 sum_xy "
+    "slope intercept s_yx se_slope sse sst r_squared se_intercept direction"
+).split()
+_LARGEST_ADDITION = 3
+_MOST_SUGGESTIONS = 5
+
+
+def advice(situation: Situation, targets: Collection[str]) -> str:
+    additions = smallest_additions(situation, targets)
+    if additions is None:
+        return "Give the values of x and y, too."
+    additions = [[name.removeprefix(DIVISOR_N) for name in each] for each in additions]
+    if len(additions[0]) == 1:
+        return f"Give {listed([each[0] for each in additions[:_MOST_SUGGESTIONS]], 'or')}, too."
+    return f"Give {'; or '.join(listed(each) for each in additions[:3])}, too."
+
+
+def smallest_additions(situation: Situation, targets: Collection[str]) -> list[Sequence[str]] | None:
+    bits: dict[str, int] = {}
+
+    def mask(names: Collection[str]) -> int:
+        return sum({bits.setdefault(name, 1 << len(bits)) for name in names})
+
+    catalogue = situation.catalogue
+    rules = [
+        (mask(formula.inputs), mask([formula.target]))
+        for formula in catalogue.formulas
+        if is_usable(formula, situation) and not formula.table
+    ]
+    reached, wanted = _closure(mask(situation.known), rules), mask(targets)
+    divisor = DIVISOR_N if any(name.startswith(DIVISOR_N) for name in situation.given) else ""
+    usual = [divisor + name if divisor + name in catalogue.quantities else name for name in _USUAL_GIVENS]
+    candidates = [name for name in usual if name not in targets and not reached & mask([name])]
+    for size in range(1, _LARGEST_ADDITION + 1):
+        enough: list[Sequence[str]] = [
+            names
+            for names in combinations(candidates, size)
+            if _closure(reached | mask(names), rules) & wanted == wanted
+        ]
+        if enough:
+            return enough
+    return None
+
+
+def _closure(reached: int, rules: list[tuple[int, int]]) -> int:
+    before = 0
+    while reached != before:
+        before = reached
+        for inputs, target in rules:
+            if reached & inputs == inputs:
+                reached |= target
+    return reached

@@ -1,0 +1,134 @@
+"""Turns each worked quantity into a step whose lines keep the calculator rule."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from solver.algebra.calculator import with_enough_digits
+from solver.algebra.evaluation import evaluator
+from solver.algebra.expression import Expr, names_in, subtrees
+from solver.algebra.figures import Figure
+from solver.algebra.printer import Piece, Printer
+from solver.algebra.stages import RESULT, long_parts, stages_of
+from solver.problem.style import Style
+from solver.working.known import Known
+
+WIDEST_LINE = 68
+"""In digits. With its left-hand side, a line this wide still fits a page with one-inch margins."""
+
+
+class Recalled(NamedTuple):
+    """A part of a formula that an earlier step reduced, and that enters this one as a value."""
+
+    expression: Expr
+    figure: Figure
+    part: int
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    known: Known
+    expression: Expr
+    result: Figure
+    lines: tuple[Expr, ...] = ()
+    figures: Mapping[str, Figure] | None = None
+    """The figure for each name in the lines."""
+    recalled: tuple[Recalled, ...] = ()
+    pieces: tuple["Step", ...] = ()
+    """Parts of a formula too wide for the page, worked ahead of it."""
+
+
+class StepWriter:
+    """Remembers what it has reduced, so that nothing is worked twice."""
+
+    def __init__(self, style: Style) -> None:
+        self._rounding = style.rounding
+        self._detail = style.detail
+        self._printer = Printer(style.notation.symbols, style.numerals, style.notation.times)
+        self._reduced: dict[tuple[Any, ...], int] = {}
+
+    def write(self, known: Known, part: int) -> Step:
+        assert known.expression is not None
+        if self._detail == "answers" or any(operand.is_column for operand in known.operands.values()):
+            return Step(known, known.expression, known.figure)
+        return self._fitted_to_page(known, known.expression, known.figure, part)
+
+    def _fitted_to_page(self, known: Known, expression: Expr, result: Figure, part: int) -> Step:
+        pieces: list[Step] = []
+        while True:
+            step = self._staged(known, expression, result, tuple(pieces))
+            piece = self._piece_to_split_off(step)
+            if piece is None:
+                break
+            figure = self._rounding.stage_figure(evaluator(piece)(known.operand_values))
+            pieces.append(self._fitted_to_page(known, piece, figure, part))
+            self._reduced.setdefault(_key(piece, known), part)
+        if self._detail == "full":
+            for each in long_parts(expression):
+                self._reduced.setdefault(_key(each, known), part)
+        return step
+
+    def _staged(self, known: Known, expression: Expr, result: Figure, pieces: tuple[Step, ...]) -> Step:
+        earlier = self._already_reduced(known, expression, result)
+        stages = stages_of(expression, tuple(earlier), self._detail == "full")
+        values: dict[str, Any] = known.operand_values
+        figures = {name: operand.operand_figure for name, operand in known.operands.items()}
+        for name, evaluate in stages.parts.items():
+            values[name] = value = evaluate(values)
+            figures[name] = self._rounding.stage_figure(value)
+        figures = with_enough_digits(stages.claims, figures | {RESULT: result})
+        recalled = tuple(
+            Recalled(each, figures[f"#{index}"], part)
+            for index, (each, part) in enumerate(earlier.items())
+            if not any(each == piece.expression for piece in pieces)
+        )
+        return Step(known, expression, figures.pop(RESULT), stages.lines, figures, recalled, pieces)
+
+    def _already_reduced(self, known: Known, expression: Expr, result: Figure) -> dict[Expr, int]:
+        earlier: dict[Expr, int] = {}
+        for candidate in long_parts(expression):
+            part = self._reduced.get(_key(candidate, known))
+            # A rounded result needs a line to come from, since the earlier step showed other digits.
+            if part is None or (candidate == expression and not result.is_exact):
+                continue
+            if not any(candidate in subtrees(larger) for larger in earlier):
+                earlier[candidate] = part
+        return earlier
+
+    def _piece_to_split_off(self, step: Step) -> Expr | None:
+        figures = step.figures
+        if not (figures and step.lines) or not _may_be_wide(step.lines[0], figures):
+            return None
+        numbers = {name: self._printer.number(figure) for name, figure in figures.items()}
+        if max(self._printer.typeset(line, numbers).width for line in step.lines) <= WIDEST_LINE:
+            return None
+        done = [each.expression for each in step.recalled] + [each.expression for each in step.pieces]
+        candidates = [
+            part
+            for part in long_parts(step.expression)[1:]
+            if not any(part in subtrees(each) or each in subtrees(part) for each in done)
+        ]
+        return _widest_that_fits(candidates, numbers, self._printer)
+
+
+def _widest_that_fits(candidates: list[Expr], numbers: Mapping[str, Piece], printer: Printer) -> Expr | None:
+    widths = {part: printer.typeset(part, numbers).width for part in candidates}
+    fitting = [part for part in candidates if widths[part] <= WIDEST_LINE * 0.7]
+    return (
+        max(fitting, key=widths.__getitem__)
+        if fitting
+        else min(candidates, key=widths.__getitem__, default=None)
+    )
+
+
+def _may_be_wide(line: Expr, figures: Mapping[str, Figure]) -> bool:
+    """A rough count of digits, which spares most steps from being typeset twice."""
+    digits = [
+        max(figures[name].shown.numerator.bit_length() * 0.3, figures[name].places or 0)
+        for name in names_in(line)
+    ]
+    return sum(digits) + 5 * len(digits) > WIDEST_LINE * 0.7
+
+
+def _key(part: Expr, known: Known) -> tuple[Any, ...]:
+    return (part, *[known.operands[name].value for name in names_in(part)])
