@@ -1,0 +1,1 @@
+"""Wording, notations and output formats. They ship inside the package as data."""

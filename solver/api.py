@@ -1,0 +1,66 @@
+"""The two calls of the Python API."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from solver.errors import ProblemError, suggestion
+from solver.formulas.catalogue import MODELS, catalogue_for
+from solver.problem.givens import GIVEN_SETTINGS
+from solver.problem.reading import PROBLEM_KEYS, Problem, read_problem
+from solver.problem.settings import Settings, load_settings
+from solver.problem.style import ROUNDING_KEYS
+from solver.solution import Solution
+from solver.working.worksheet import work
+
+
+def load(path: str | os.PathLike[str]) -> Problem:
+    """Read and check a problem file. Files that it names are found relative to it."""
+    file = Path(path)
+    return read_problem(load_settings(file), file.parent)
+
+
+def solve(problem: Problem | str | os.PathLike[str] | None = None, /, **settings: Any) -> Solution:
+    """Solve a loaded problem, a problem file, or a problem given as keywords.
+
+    The keywords are the keys of a problem file. Besides, `x` and `y` may be plain lists, arrays or
+    Series, and givens (`n=42`) and rounding settings (`places=2`) need no table round them.
+    """
+    if problem is None:
+        problem = read_problem(Settings(_as_file(settings)), Path())
+    elif settings:
+        raise ProblemError("Give a problem or keywords, not both.")
+    elif isinstance(problem, str | os.PathLike):
+        problem = load(problem)
+    elif not isinstance(problem, Problem):
+        raise ProblemError("Give data by name, as in solve(x=[1, 2, 3], y=[2, 4, 7]).")
+    return Solution(work(problem))
+
+
+def _as_file(keywords: Mapping[str, Any]) -> dict[str, Any]:
+    quantities = (*(name for model in MODELS for name in catalogue_for(model).askable), *GIVEN_SETTINGS)
+    entries = {key: value for key, value in keywords.items() if key in PROBLEM_KEYS}
+    for key in [key for key in keywords if key not in entries]:
+        table = "rounding" if key in ROUNDING_KEYS else "given" if key in quantities else None
+        if table is None:
+            choices = dict.fromkeys((*PROBLEM_KEYS, *ROUNDING_KEYS, *quantities))
+            raise ProblemError(f'Unknown key "{key}". {suggestion(key, choices)}')
+        entries[table] = {**Settings(entries).table(table).entries, key: keywords[key]}
+    for name in "xy":
+        if name in entries:
+            entries[name] = _as_variable(entries[name], from_file="data" in entries)
+    return entries
+
+
+def _as_variable(given: Any, from_file: bool) -> Any:
+    if isinstance(given, Mapping) or given is None:
+        return given
+    if from_file:
+        return {"column": given}
+    if not isinstance(given, Iterable) or isinstance(given, str | set | frozenset):
+        raise ProblemError("Give x and y as lists of numbers, as in x=[1, 2, 3].")
+    name = getattr(given, "name", None)
+    # Through NumPy, a 32-bit 0.1 prints as 0.1; through Python's float it would not.
+    values = list(given.to_numpy() if hasattr(given, "to_numpy") else given)
+    return {"values": values, "name": name if isinstance(name, str) and name not in ("x", "y") else None}

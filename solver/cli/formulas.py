@@ -1,0 +1,65 @@
+"""`solver formulas`"""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from solver.cli.output import chosen_format, deliver, output_option
+from solver.writers.formats import DOCUMENT_ENDINGS, DOCUMENT_FORMATS
+
+if TYPE_CHECKING:
+    from solver.formulas.catalogue import Catalogue
+    from solver.problem.style import Style
+
+
+@click.command()
+@click.option("--sheet", is_flag=True, help="Print a formula sheet in place of the list.")
+@click.option("--notation", metavar="NAME", help="The notation of the sheet.")
+@click.option("--style", type=click.Path(path_type=Path), metavar="FILE", help="A house style for the sheet.")
+@click.option("--model", metavar="NAME", help="The model whose formulas are shown.")
+@click.option("--to", type=click.Choice(DOCUMENT_FORMATS), help="The sheet's format.  [default: markdown]")
+@output_option
+def formulas(sheet: bool, to: str | None, output: Path | None, **options: object) -> None:
+    """List the topics, quantities and routes, or print a formula sheet.
+
+    --notation, --style, --to and -o each imply --sheet.
+    """
+    from solver.document.formula_sheet import formula_sheet
+    from solver.formulas.catalogue import MODELS, catalogue_for
+    from solver.problem.reading import style_layers
+    from solver.problem.settings import Settings
+    from solver.problem.style import read_style
+    from solver.writers import latex, markdown
+
+    settings = Settings(options)
+    catalogue = catalogue_for(settings.choice("model", MODELS) or MODELS[0])
+    layers, style_file = style_layers(settings, Path())
+    style = read_style(layers, catalogue)
+    if sheet or to or output or "notation" in settings or style_file:
+        writer = latex if chosen_format(to, output, DOCUMENT_ENDINGS) == "latex" else markdown
+        text = writer.write(formula_sheet(catalogue, style))
+    else:
+        text = "\n".join(_listing(catalogue, style)) + "\n"
+    deliver(text.encode(), output, [style_file] if style_file else [])
+
+
+def _listing(catalogue: "Catalogue", style: "Style") -> Iterator[str]:
+    from solver.formulas.catalogue import MODELS
+    from solver.problem.notation import preset, preset_names
+    from solver.problem.symbols import PLACEHOLDER
+
+    yield "Topics, with their answers (find = ...)"
+    for topic in catalogue.topics.values():
+        yield f"  {topic.name:<22}{', '.join(topic.answers)}"
+    yield "\nQuantities, which can be found or given, with their routes (route = ...)"
+    for name in catalogue.askable:
+        term = PLACEHOLDER.sub(lambda found: style.notation.symbols[found[1]], style.notation.terms[name])
+        yield f"  {name}: {term}"
+        for formula in catalogue.formulas_for[name]:
+            yield f"      {formula.route:<18}{formula.text}{f'   (when {formula.when})' * bool(formula.when)}"
+    yield "\nNotations (notation = ...)"
+    for name in preset_names():
+        yield f"  {name:<10}{preset(name).description}"
+    yield f"\nModels (model = ...): {', '.join(MODELS)}"

@@ -1,0 +1,117 @@
+"""`solver solve`"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from solver.cli.output import chosen_format, deliver, output_option, warn
+from solver.errors import ProblemError
+from solver.writers.formats import ENDINGS, FORMATS
+
+if TYPE_CHECKING:
+    from solver.problem.settings import Settings
+
+_IN_TABLES = {
+    "x": ("x", "column"),
+    "y": ("y", "column"),
+    **{f"{variable}_{key}": (variable, key) for variable in "xy" for key in ("name", "unit")},
+    **{key: ("rounding", key) for key in ("places", "significant", "carry")},
+}
+
+
+@click.command()
+@click.argument("source", type=click.Path(path_type=Path, allow_dash=True), required=False)
+@click.option("--to", type=click.Choice(FORMATS), help="The output's format.  [default: markdown]")
+@output_option
+@click.option("--fragment", is_flag=True, help="LaTeX with no preamble, to \\input.")
+@click.option("--x", metavar="COLUMN", help="The data file's x column, by name or number.")
+@click.option("--y", metavar="COLUMN", help="The data file's y column, by name or number.")
+@click.option("--sheet", metavar="SHEET", help="The workbook's sheet, by name or number.")
+@click.option("--decimal", metavar="point|comma", help="The data file's decimal mark, if that is unclear.")
+@click.option("--given", metavar="NAME=VALUE", multiple=True, help="A quantity that the exercise states.")
+@click.option("--find", metavar="TOPIC", multiple=True, help="A part to work.  [default: all the usual]")
+@click.option("--at", metavar="X", help="Estimate y at this x.")
+@click.option("--level", metavar="0.95", help="The confidence level of intervals.")
+@click.option("--alpha", metavar="0.05", help="The significance level of tests.")
+@click.option("--null", metavar="0", help="The value that a test is against.")
+@click.option("--alternative", metavar="two-sided|less|greater", help="The tests' alternative.")
+@click.option("--method", metavar="both|critical_value|p_value", help="How tests are decided.")
+@click.option("--model", metavar="NAME", help="What to fit; `solver formulas` lists the models.")
+@click.option("--title", help="The solution's title.")
+@click.option("--x-name", help="What x is called.")
+@click.option("--x-unit", help="What x is measured in.")
+@click.option("--y-name", help="What y is called.")
+@click.option("--y-unit", help="What y is measured in.")
+@click.option("--notation", metavar="business|hat|a+bx|ss", help="The book's symbols and routes.")
+@click.option("--style", type=click.Path(path_type=Path), metavar="FILE", help="A house style.")
+@click.option("--detail", metavar="full|substitution|answers", help="How much working to show.")
+@click.option("--places", metavar="N", help="Round results to N decimal places.")
+@click.option("--significant", metavar="N", help="Round results to N significant figures.")
+@click.option("--carry", metavar="NAME|all", multiple=True, help="Use this result as printed in later steps.")
+def solve(source: Path | None, to: str | None, output: Path | None, fragment: bool, **options: Any) -> None:
+    """Work a problem file, a data file or some givens into a solution.
+
+    SOURCE is a .toml problem, a data file (CSV, TSV, text, xlsx, ods), or - for data on standard
+    input. An option overrides the same setting in a problem file.
+
+    \b
+    Examples:
+      solver solve problem.toml -o solution.tex
+      solver solve staff.csv --x years --y shares --at 10
+      solver solve --given n=22 --given r=-0.405 --alternative less
+    """
+    if source is None and not options["given"]:
+        raise click.UsageError("Give a problem file, a data file, or --given NAME=VALUE.")
+    to = chosen_format(to or ("latex" if fragment else None), output, ENDINGS)
+    if fragment and to != "latex":
+        raise click.UsageError("--fragment goes with --to latex.")
+
+    from solver.api import solve as solve_problem
+    from solver.problem.reading import read_problem
+
+    settings, folder = _settings(source, options)
+    problem = read_problem(settings, folder)
+    solution = solve_problem(problem)
+    text = solution.latex(fragment) if to == "latex" else getattr(solution, to)()
+    deliver(text.encode(), output, [*problem.files, *([source] if source and source.exists() else [])])
+    warn(solution.warnings_for(to))
+
+
+def _settings(source: Path | None, options: dict[str, Any]) -> tuple["Settings", Path]:
+    from solver.problem.settings import Settings, load_settings
+    from solver.problem.variables import STANDARD_INPUT
+
+    if source and ".toml" in [suffix.lower() for suffix in source.suffixes]:
+        settings, folder = load_settings(source), source.parent
+    else:
+        data = STANDARD_INPUT if source == STANDARD_INPUT else source
+        settings, folder = Settings({"data": data} if data else {}), Path()
+    entries = dict(settings.entries)
+    for key, value in options.items():
+        if value is None or value == ():
+            continue
+        if key in _IN_TABLES:
+            table, name = _IN_TABLES[key]
+            entries[table] = {**Settings(entries).table(table).entries, name: value}
+        elif key == "given":
+            entries[key] = {**settings.table(key).entries, **_givens(value)}
+        elif key == "style":
+            entries[key] = value if folder == Path() else value.absolute()
+        else:
+            entries["ask" if key == "find" else key] = value
+    for chosen, other in (("places", "significant"), ("significant", "places")):
+        if options[chosen] and not options[other]:
+            entries["rounding"].pop(other, None)
+    return Settings(entries, settings.source), folder
+
+
+def _givens(pairs: tuple[str, ...]) -> dict[str, str]:
+    givens: dict[str, str] = {}
+    for pair in pairs:
+        name, equals, value = (piece.strip() for piece in pair.partition("="))
+        if not equals:
+            raise ProblemError(f"--given {pair} needs a value, as in --given n=42.")
+        if givens.setdefault(name, value) != value:
+            raise ProblemError(f"--given {name} appears twice, as {givens[name]} and as {value}.")
+    return givens

@@ -1,0 +1,79 @@
+"""Reads what the wording templates write into blocks.
+
+Wording has a small markup of its own: a blank line between blocks, # for a heading, - for a bullet,
+$maths$, *emphasis* and **strong**. Users' text goes through `as_text`, so it can never act as markup.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from solver.document.blocks import Block, Bullets, Heading, Paragraph, Span, Spans
+
+# Unicode sets these code points aside for internal use, and they are removed from all input.
+_DOLLAR, _STAR, _BLOCK, _BREAK = "\ufdd0\ufdd1\ufdd2\ufdd3"
+_INLINE = re.compile(r"\$([^$]+)\$|\*\*([^*]+)\*\*|\*([^*]+)\*")
+
+
+def with_breaks_marked(template: str) -> str:
+    """Only a blank line that the author typed ends a block; one left by an empty expression does not."""
+    return re.sub(r"\n\s*\n", f"\n{_BREAK}\n", template)
+
+
+def as_text(text: str) -> str:
+    return text.replace("$", _DOLLAR).replace("*", _STAR)
+
+
+def _restored(text: str) -> str:
+    return text.replace(_DOLLAR, "$").replace(_STAR, "*")
+
+
+@lru_cache(maxsize=512)
+def spans(markup: str) -> Spans:
+    found = []
+    pieces = _INLINE.split(markup)
+    for start in range(0, len(pieces), 4):
+        text, *marked = pieces[start : start + 4]
+        if text:
+            found.append(Span("text", _restored(text)))
+        if marked:
+            maths, strong, emphasis = marked
+            if maths:
+                found.append(Span("maths", maths.strip()))
+            else:
+                found.append(Span("strong" if strong else "emphasis", _restored(strong or emphasis)))
+    return tuple(found)
+
+
+class Composer:
+    """Lets a template place a display or a table between its paragraphs."""
+
+    def __init__(self) -> None:
+        self._placed: list[Block] = []
+
+    def place(self, *blocks: Block) -> str:
+        first = len(self._placed)
+        self._placed += blocks
+        return "".join(f"{_BLOCK}{index}{_BLOCK}" for index in range(first, len(self._placed)))
+
+    def blocks(self, *passages: str) -> Iterator[Block]:
+        for chunk in _BREAK.join(passages).split(_BREAK):
+            for position, piece in enumerate(chunk.split(_BLOCK)):
+                if position % 2:
+                    yield self._placed[int(piece)]
+                elif text := _single_spaced(piece):
+                    yield _text_block(text, piece, continues=position > 0)
+
+
+def _single_spaced(text: str) -> str:
+    # Not str.split, which would also split digits that are grouped by thin spaces.
+    return " ".join(filter(None, text.replace("\n", " ").split(" ")))
+
+
+def _text_block(text: str, as_written: str, continues: bool) -> Block:
+    if text.startswith("#"):
+        marks, _, title = text.partition(" ")
+        return Heading(len(marks), spans(title))
+    if text.startswith("- "):
+        return Bullets([spans(_single_spaced(item)) for item in re.split(r"\n\s*- ", as_written.strip()[2:])])
+    return Paragraph(spans(text), continues)

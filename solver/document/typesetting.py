@@ -1,0 +1,51 @@
+"""Symbols, figures and terms in wording markup, under one notation."""
+
+from collections.abc import Mapping
+
+from solver.algebra.expression import Expr
+from solver.algebra.figures import SMALLEST, Figure
+from solver.algebra.numerals import is_scientific
+from solver.algebra.printer import Printer
+from solver.document.markup import as_text
+from solver.problem.style import Style
+from solver.problem.symbols import PLACEHOLDER
+
+
+class Typesetter:
+    def __init__(self, style: Style, symbols: Mapping[str, str]) -> None:
+        self.style = style
+        self.symbols = symbols
+        self.numerals = style.numerals
+        self.printer = Printer(symbols, style.numerals, style.notation.times)
+
+    def with_symbols(self, changes: Mapping[str, str]) -> "Typesetter":
+        return Typesetter(self.style, {**self.symbols, **changes})
+
+    def latex(self, expression: Expr) -> str:
+        """For running text and table headings."""
+        return self.printer.formula(expression, flat=True).latex
+
+    def number(self, figure: Figure) -> str:
+        """For running text and tables, where a plain decimal needs no maths."""
+        if figure.places is None or is_scientific(figure):
+            return f"${self.numerals.latex(figure)}$"
+        return self.numerals.text(figure).replace("-", "−")
+
+    def equation(self, left: str, figure: Figure) -> str:
+        return f"${left} {relation(figure)} {self.numerals.latex(figure)}$"
+
+    def term(self, name: str) -> str:
+        return self.prose(self.style.notation.terms[name])
+
+    def prose(self, text: str) -> str:
+        """Plain text in which <name> stands for that symbol."""
+        return PLACEHOLDER.sub(
+            lambda found: f"${self.symbols[found[1]]}$" if found[1] in self.symbols else found[0],
+            as_text(text),
+        )
+
+
+def relation(figure: Figure, is_exact_so_far: bool = True) -> str:
+    if figure.value == SMALLEST:
+        return "<"
+    return "=" if is_exact_so_far and figure.is_exact else r"\approx"

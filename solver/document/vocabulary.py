@@ -1,0 +1,91 @@
+"""What wording can say anywhere in a solution: symbols, terms, names and amounts."""
+
+from solver.algebra.figures import Figure, exactly, rounded
+from solver.algebra.numbers import Rational
+from solver.document import tables, units
+from solver.document.blocks import Display, Row
+from solver.document.markup import as_text
+from solver.document.story import Story
+from solver.document.typesetting import Typesetter
+from solver.problem.variables import Variable
+
+
+class VariableWords:
+    def __init__(self, variable: Variable, symbol: str, typesetter: Typesetter) -> None:
+        self._variable = variable
+        self._typesetter = typesetter
+        self.symbol = f"${symbol}$"
+        self.is_named = bool(variable.name)
+        # In italics a name reads as a label, so it needs no article and no agreement.
+        self.name = f"*{as_text(variable.name)}*" if variable.name else self.symbol
+        self.unit = "" if units.name_holds_unit(variable) else as_text(variable.unit.removeprefix("in "))
+
+    @property
+    def is_count(self) -> bool:
+        return units.is_count(self._variable)
+
+    def amount(self, figure: Figure) -> str:
+        return _about(figure) + self.bare_amount(figure)
+
+    def bare_amount(self, figure: Figure) -> str:
+        return units.with_unit(self._typesetter.number(figure), self._variable)
+
+    def change(self, figure: Figure) -> str:
+        size = figure._replace(value=abs(figure.value), shown=abs(figure.shown))
+        return _about(figure) + units.with_unit(self._typesetter.number(size), self._variable, is_change=True)
+
+    @property
+    def one_unit(self) -> str:
+        return self.change(exactly(Rational(1))) if self._variable.unit else "1 unit"
+
+    def equals(self, figure: Figure) -> str:
+        """As in "*height* is 170 cm"."""
+        if not self.is_named and not self._variable.unit:
+            return self._typesetter.equation(self.symbol.strip("$"), figure)
+        return f"{self.name} is {self.bare_amount(figure) if self.unit else self._typesetter.number(figure)}"
+
+    def between(self, lower: Figure, upper: Figure, is_change: bool = False) -> str:
+        low, high = (
+            units.with_unit(self._typesetter.number(each), self._variable, is_change)
+            for each in (lower, upper)
+        )
+        number = self._typesetter.number(lower)
+        return f"{number if low.startswith(f'{number} ') else low} and {high}"
+
+
+def _about(figure: Figure) -> str:
+    return "" if figure.is_exact else "about "
+
+
+class Vocabulary:
+    def __init__(self, story: Story, typesetter: Typesetter) -> None:
+        self._story = story
+        self._typesetter = typesetter
+        self.sym = typesetter.symbols
+        self.term = typesetter.term
+        self.number = typesetter.number
+        self.latex = typesetter.numerals.latex
+        self.separator = typesetter.numerals.list_separator
+        self.model = story.problem.model
+        self.x = VariableWords(story.problem.sample.x, self.sym["x"], typesetter)
+        self.y = VariableWords(story.problem.sample.y, self.sym["y"], typesetter)
+
+    def m(self, name: str) -> str:
+        """A symbol, as inline maths."""
+        return f"${self.sym[name]}$"
+
+    def percent(self, figure: Figure) -> str:
+        places = None if figure.places is None else figure.places - 2
+        return self.number(Figure(figure.value * 100, figure.shown * 100, places, figure.padded)) + "%"
+
+    def exactly(self, count: int) -> Figure:
+        return exactly(Rational(count))
+
+    def whole(self, figure: Figure) -> Figure:
+        return rounded(figure.value, 0).taken_as_exact()
+
+    def display(self, left: str, right: str = "") -> str:
+        return self._story.composer.place(Display([Row(left, right)]))
+
+    def table(self, header: list[str], body: list[list[str]], footer: list[str]) -> str:
+        return self._story.composer.place(*tables.table(header, body, footer, has_row_names=True))

@@ -1,0 +1,55 @@
+"""The solution as data: every answer and step, exact and as shown."""
+
+from typing import Any
+
+from solver.algebra.figures import Figure
+from solver.algebra.numerals import PLAIN, in_full
+from solver.document.equations import chains
+from solver.document.narration import Narration
+from solver.document.typesetting import Typesetter
+from solver.problem.settings import SCHEMA
+from solver.working.parts import Part
+from solver.working.steps import Step
+from solver.working.worksheet import Worksheet
+
+
+def report(worksheet: Worksheet, narration: Narration) -> dict[str, Any]:
+    return {
+        "schema": SCHEMA,
+        "title": worksheet.problem.title,
+        "n": worksheet.problem.sample.size or None,
+        "left_out": worksheet.problem.sample.left_out,
+        "warnings": [*worksheet.warnings, *narration.warnings],
+        "parts": [
+            _part(part, view.typesetter) for part, view in zip(worksheet.parts, narration.views, strict=True)
+        ],
+    }
+
+
+def _part(part: Part, typesetter: Typesetter) -> dict[str, Any]:
+    steps = [step for step in (*part.steps, *part.second_steps.values()) if not step.known.is_column]
+    entry: dict[str, Any] = {"find": part.ask.find}
+    if part.ask.label:
+        entry["label"] = part.ask.label
+    entry["answers"] = {name: _figure(known.stated_figure) for name, known in part.answers.items()}
+    if part.decision:
+        entry["reject"] = part.decision.reject
+    if part.undefined:
+        entry["undefined"] = part.undefined.plain_reason
+    return entry | {"steps": [_step(step, typesetter) for step in steps]}
+
+
+def _step(step: Step, typesetter: Typesetter) -> dict[str, Any]:
+    assert step.known.formula
+    chain = chains(step, typesetter)[-1]
+    return {
+        "quantity": step.known.name,
+        "route": step.known.formula.route,
+        **_figure(step.known.stated_figure),
+        "symbol": chain.left.latex,
+        "lines": [{"relation": link.relation, "latex": link.piece.latex} for link in chain.links],
+    }
+
+
+def _figure(figure: Figure) -> dict[str, str]:
+    return {"value": in_full(figure.value), "shown": PLAIN.text(figure)}
