@@ -12,7 +12,8 @@ from solver.errors import ProblemError, suggestion
 from solver.working.known import Known
 from solver.working.obstacles import NoValueError
 from solver.working.worksheet import Worksheet
-from solver.writers import json_report, latex, markdown
+from solver.writers import json_report
+from solver.writers.formats import Destination, Rendered, render
 
 
 @dataclass(frozen=True)
@@ -72,10 +73,6 @@ class Solution:
     def warnings(self) -> Sequence[str]:
         return (*self._worksheet.warnings, *self._narration.warnings)
 
-    def warnings_for(self, to: str) -> Sequence[str]:
-        """The warnings, with any that concern only this format."""
-        return (*self.warnings, *(latex.warnings(self.latex(fragment=True)) if to == "latex" else ()))
-
     def __getitem__(self, key: str) -> Answer:
         """Any quantity that the givens fix, asked for or not. "LABEL.name" picks the part."""
         label, _, name = key.rpartition(".")
@@ -109,17 +106,22 @@ class Solution:
         return iter(dict.fromkeys(name for part in self.parts for name in part.answers))
 
     def markdown(self) -> str:
-        return markdown.write(self._narration.blocks)
+        return self.render("markdown").content.decode()
 
     def latex(self, fragment: bool = False) -> str:
         """A whole document, or a fragment to \\input, which needs amsmath, booktabs and longtable."""
-        return (latex.write_fragment if fragment else latex.write)(self._narration.blocks)
+        return self.render("latex", Destination(fragment)).content.decode()
 
     def json(self) -> str:
         return (
             json.dumps(json_report.report(self._worksheet, self._narration), indent=2, ensure_ascii=False)
             + "\n"
         )
+
+    def render(self, to: str, destination: Destination | None = None) -> Rendered:
+        if to == "json":
+            return Rendered(self.json().encode())
+        return render(self._narration.document, to, destination or Destination())
 
     def _repr_markdown_(self) -> str:
         return self.markdown()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from solver.cli.output import chosen_format, deliver, output_option
-from solver.writers.formats import DOCUMENT_ENDINGS, DOCUMENT_FORMATS
+from solver.writers.formats import DOCUMENT_ENDINGS, DOCUMENT_FORMATS, Destination, render
 
 if TYPE_CHECKING:
     from solver.formulas.catalogue import Catalogue
@@ -31,18 +31,17 @@ def formulas(sheet: bool, to: str | None, output: Path | None, **options: object
     from solver.problem.reading import style_layers
     from solver.problem.settings import Settings
     from solver.problem.style import read_style
-    from solver.writers import latex, markdown
 
     settings = Settings(options)
     catalogue = catalogue_for(settings.choice("model", MODELS) or MODELS[0])
     layers, style_file = style_layers(settings, Path())
     style = read_style(layers, catalogue)
     if sheet or to or output or "notation" in settings or style_file:
-        writer = latex if chosen_format(to, output, DOCUMENT_ENDINGS) == "latex" else markdown
-        text = writer.write(formula_sheet(catalogue, style))
+        to = chosen_format(to, output, DOCUMENT_ENDINGS)
+        content = render(formula_sheet(catalogue, style), to, Destination()).content
     else:
-        text = "\n".join(_listing(catalogue, style)) + "\n"
-    deliver(text.encode(), output, [style_file] if style_file else [])
+        content = "".join(f"{line}\n" for line in _listing(catalogue, style)).encode()
+    deliver(content, output, [style_file] if style_file else [])
 
 
 def _listing(catalogue: "Catalogue", style: "Style") -> Iterator[str]:

@@ -7,7 +7,7 @@ import click
 
 from solver.cli.output import chosen_format, deliver, output_option, warn
 from solver.errors import ProblemError
-from solver.writers.formats import ENDINGS, FORMATS
+from solver.writers.formats import DOCUMENT_ENDINGS, DOCUMENT_FORMATS, Destination
 
 if TYPE_CHECKING:
     from solver.problem.settings import Settings
@@ -22,7 +22,9 @@ _IN_TABLES = {
 
 @click.command()
 @click.argument("source", type=click.Path(path_type=Path, allow_dash=True), required=False)
-@click.option("--to", type=click.Choice(FORMATS), help="The output's format.  [default: markdown]")
+@click.option(
+    "--to", type=click.Choice([*DOCUMENT_FORMATS, "json"]), help="The output's format.  [default: markdown]"
+)
 @output_option
 @click.option("--fragment", is_flag=True, help="LaTeX with no preamble, to \\input.")
 @click.option("--x", metavar="COLUMN", help="The data file's x column, by name or number.")
@@ -63,7 +65,7 @@ def solve(source: Path | None, to: str | None, output: Path | None, fragment: bo
     """
     if source is None and not options["given"]:
         raise click.UsageError("Give a problem file, a data file, or --given NAME=VALUE.")
-    to = chosen_format(to or ("latex" if fragment else None), output, ENDINGS)
+    to = chosen_format(to or ("latex" if fragment else None), output, {**DOCUMENT_ENDINGS, ".json": "json"})
     if fragment and to != "latex":
         raise click.UsageError("--fragment goes with --to latex.")
 
@@ -73,9 +75,9 @@ def solve(source: Path | None, to: str | None, output: Path | None, fragment: bo
     settings, folder = _settings(source, options)
     problem = read_problem(settings, folder)
     solution = solve_problem(problem)
-    text = solution.latex(fragment) if to == "latex" else getattr(solution, to)()
-    deliver(text.encode(), output, [*problem.files, *([source] if source and source.exists() else [])])
-    warn(solution.warnings_for(to))
+    rendered = solution.render(to, Destination(fragment))
+    deliver(rendered.content, output, [*problem.files, *([source] if source and source.exists() else [])])
+    warn([*solution.warnings, *rendered.warnings])
 
 
 def _settings(source: Path | None, options: dict[str, Any]) -> tuple["Settings", Path]:

@@ -1,23 +1,38 @@
 """The neutral document. Its only markup is the LaTeX of its maths."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+
+if TYPE_CHECKING:
+    from solver.document.templating import Templates
 
 
 class Span(NamedTuple):
-    style: Literal["text", "maths", "emphasis", "strong"]
+    style: Literal["text", "maths", "emphasis", "strong", "code"]
     content: str
 
 
-Spans: TypeAlias = Sequence[Span]
+Spans: TypeAlias = tuple[Span, ...]
 
 
 @dataclass(frozen=True)
 class Heading:
     level: int
+    """From 1, the title, to 4."""
     spans: Spans
+    label: str = ""
+    """A name for cross-references, of letters, digits, hyphens and colons."""
+    in_contents: bool = False
     kind = "heading"
+
+
+@dataclass(frozen=True)
+class Contents:
+    """A table of the headings that are marked for it."""
+
+    title: Spans
+    kind = "contents"
 
 
 @dataclass(frozen=True)
@@ -31,6 +46,8 @@ class Paragraph:
 @dataclass(frozen=True)
 class Bullets:
     items: Sequence[Spans]
+    labels: Sequence[str] = ()
+    """Plain text, such as "(a)", to stand in place of each bullet."""
     kind = "bullets"
 
 
@@ -58,4 +75,25 @@ class Table:
     kind = "table"
 
 
-Block: TypeAlias = Heading | Paragraph | Bullets | Display | Table
+@dataclass(frozen=True)
+class Picture:
+    label: str
+    """Unique in its document, and fit for a file name: letters, digits and hyphens."""
+    caption: Spans
+    alt_text: str
+    draw: Callable[[Literal["svg", "png", "pdf"]], bytes]
+    """Loads the plotting library, so it is called only for a picture that will be shown."""
+    width_inches: float
+    kind = "picture"
+
+
+Block: TypeAlias = Heading | Contents | Paragraph | Bullets | Display | Table | Picture
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    """Plain text, for a file's metadata. The printed title is a heading among the blocks."""
+    blocks: Sequence[Block]
+    templates: "Templates"
+    paper: Literal["letter", "a4"] = "letter"

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from solver.algebra.printer import symbol_piece
-from solver.document.blocks import Block, Display, Row
+from solver.document.blocks import Display, Document, Row
 from solver.document.markup import Composer
-from solver.document.templating import macros
+from solver.document.templating import built_in_templates
 from solver.document.typesetting import Typesetter
 from solver.formulas.catalogue import STANDARD_ANALYSIS, Catalogue
 from solver.problem.style import Style
@@ -20,17 +20,19 @@ class Entry(NamedTuple):
     display: str
 
 
-def formula_sheet(catalogue: Catalogue, style: Style) -> list[Block]:
+def formula_sheet(catalogue: Catalogue, style: Style) -> Document:
     symbols = style.notation.symbols
     typesetter = Typesetter(style, {**symbols, "null": symbols["null_slope"]})
     composer = Composer()
     entries = []
-    for formula, expression in _tasks(catalogue, style):
+    for formula, expression, _ in _tasks(catalogue, style):
         left, right = symbol_piece(symbols[formula.target]), typesetter.printer.formula(expression)
         if left.latex != right.latex:
             display = composer.place(Display([Row(left.latex, f"= {right.latex}")]))
             entries.append(Entry(typesetter.term(formula.target), display))
-    return list(composer.blocks(macros("wording/formula_sheet")["sheet"](typesetter.symbols, entries)))
+    templates = built_in_templates()
+    sheet = templates.macros("wording/formula_sheet")["sheet"](typesetter.symbols, entries)
+    return Document("Formulas", list(composer.blocks(sheet)), templates)
 
 
 def _tasks(catalogue: Catalogue, style: Style) -> Iterator[Task]:
@@ -38,6 +40,9 @@ def _tasks(catalogue: Catalogue, style: Style) -> Iterator[Task]:
     for topic in (catalogue.topics[name] for name in STANDARD_ANALYSIS if name in catalogue.topics):
         for name in (*topic.first, *topic.answers):
             for task in plan(situation, name) or ():
-                situation = situation._replace(known=situation.known | {task.formula.target})
+                situation = situation._replace(
+                    known=situation.known | {task.formula.target},
+                    habits=situation.habits.union(task.written_out),
+                )
                 if not task.formula.uses_distribution:
                     yield task

@@ -3,19 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from solver.document.blocks import Block
+from solver.document.blocks import Document
 from solver.document.opening_view import OpeningView
 from solver.document.part_view import PartView
 from solver.document.story import Story
-from solver.document.templating import macros
 from solver.working.parts import Part
 from solver.working.worksheet import Worksheet
 
 
 @dataclass(frozen=True)
 class Narration:
-    title: str
-    blocks: Sequence[Block]
+    document: Document
     warnings: Sequence[str]
     views: Sequence[PartView]
 
@@ -23,16 +21,17 @@ class Narration:
 def narrate(worksheet: Worksheet) -> Narration:
     story = Story(worksheet)
     views = [PartView(story, part) for part in worksheet.parts]
-    passages = [macros("wording/opening")["opening"](OpeningView(story))]
+    passages = [story.templates.macros("wording/opening")["opening"](OpeningView(story))]
     for part, view in zip(worksheet.parts, views, strict=True):
         passages += _part(story, part, view)
-    return Narration(worksheet.problem.title, list(story.composer.blocks(*passages)), story.warnings, views)
+    document = Document(worksheet.problem.title, list(story.composer.blocks(*passages)), story.templates)
+    return Narration(document, story.warnings, views)
 
 
 def _part(story: Story, part: Part, view: PartView) -> list[str]:
     is_topic = part.topic.name in story.problem.catalogue.topics
-    wording = macros(f"wording/topics/{part.topic.name}" if is_topic else "wording/quantity")
-    frame = macros("wording/part")
+    wording = story.templates.macros(f"wording/topics/{part.topic.name}" if is_topic else "wording/quantity")
+    frame = story.templates.macros("wording/part")
     has_label = len(story.labels) > 1 or bool(part.ask.label)
     heading = frame["heading"](view, has_label, wording["title"](view), part.ask.options.points)
     if part.undefined:

@@ -7,6 +7,7 @@ from string import ascii_lowercase
 from solver.algebra.expression import Total
 from solver.algebra.figures import Figure, as_typed
 from solver.document.markup import Composer, as_text
+from solver.document.templating import built_in_templates
 from solver.document.typesetting import Typesetter
 from solver.working.known import Known
 from solver.working.parts import Part
@@ -17,6 +18,7 @@ class Story:
     def __init__(self, worksheet: Worksheet) -> None:
         self.worksheet = worksheet
         self.problem = problem = worksheet.problem
+        self.templates = built_in_templates()
         self.composer = Composer()
         self.steps = [step for part in worksheet.parts for step in part.steps]
         self.typesetter = self._typesetter(Typesetter(problem.style, problem.style.notation.symbols))

@@ -1,10 +1,10 @@
-"""The Jinja environment. Its delimiters are << >>, <% %> and <# #>, since the usual ones are TeX's."""
+"""The Jinja templates. Their delimiters are << >>, <% %> and <# #>, since the usual ones are TeX's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, TemplateNotFound
+from jinja2 import BaseLoader, Environment, PackageLoader, StrictUndefined, TemplateNotFound
 from jinja2.ext import Extension
 
 from solver.document.markup import with_breaks_marked
@@ -13,25 +13,37 @@ from solver.phrases import listed
 Macro = Callable[..., str]
 
 
-def _sentence_case(text: str) -> str:
-    text = text.lstrip()
-    return text[:1].upper() + text[1:]
+class Templates:
+    def __init__(self, environment: Environment) -> None:
+        self._environment = environment
+        self._macros: dict[str, Mapping[str, Macro]] = {}
 
+    def macros(self, template: str) -> Mapping[str, Macro]:
+        """The macros of a template, by name; none if there is no such template."""
+        if template not in self._macros:
+            self._macros[template] = self._load(template)
+        return self._macros[template]
 
-def _listed_after(items: list[str], article: str) -> str:
-    """A list that follows an article, with that article repeated before every later item."""
-    return listed([items[0], *(f"{article} {item}" for item in items[1:])])
-
-
-class _WordingMarkup(Extension):
-    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return with_breaks_marked(source) if name and name.startswith("wording/") else source
+    def _load(self, template: str) -> Mapping[str, Macro]:
+        try:
+            exported = vars(self._environment.get_template(f"{template}.j2").module)
+        except TemplateNotFound:
+            return {}
+        return {name: macro for name, macro in exported.items() if callable(macro)}
 
 
 @cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader("solver.templates", "."),
+def built_in_templates() -> Templates:
+    return Templates(configured(Environment, built_in_loader()))
+
+
+def built_in_loader() -> BaseLoader:
+    return PackageLoader("solver.templates", ".")
+
+
+def configured(kind: type[Environment], loader: BaseLoader) -> Environment:
+    environment = kind(
+        loader=loader,
         undefined=StrictUndefined,
         variable_start_string="<<",
         variable_end_string=">>",
@@ -45,7 +57,7 @@ def _environment() -> Environment:
         extensions=[_WordingMarkup],
     )
     environment.filters |= {
-        "apply": lambda items, function: map(function, items),
+        "apply": _apply,
         "listed": listed,
         "listed_after": _listed_after,
         "sentence_case": _sentence_case,
@@ -53,11 +65,20 @@ def _environment() -> Environment:
     return environment
 
 
-@cache
-def macros(template: str) -> dict[str, Macro]:
-    """The macros of a template, by name; none if there is no such template."""
-    try:
-        exported: dict[str, Any] = vars(_environment().get_template(f"{template}.j2").module)
-    except TemplateNotFound:
-        return {}
-    return {name: macro for name, macro in exported.items() if callable(macro)}
+class _WordingMarkup(Extension):
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return with_breaks_marked(source) if name and name.startswith("wording/") else source
+
+
+def _apply(items: Iterable[Any], function: Callable[[Any], str]) -> list[str]:
+    return list(map(function, items))
+
+
+def _listed_after(items: list[str], article: str) -> str:
+    """A list that follows an article, with that article repeated before every later item."""
+    return listed([items[0], *(f"{article} {item}" for item in items[1:])])
+
+
+def _sentence_case(text: str) -> str:
+    text = text.lstrip()
+    return text[:1].upper() + text[1:]

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from solver.document import equations, tables
 from solver.document.story import Story
-from solver.document.templating import macros
 from solver.document.typesetting import Typesetter
 from solver.formulas.declarations import BACKWARD, Role
 from solver.working.known import Known
@@ -44,7 +43,7 @@ class WorkingOut:
         self._quantities = story.problem.catalogue.quantities
         self._waiting = [step for step in part.steps if not step.known.is_column]
         self._mentioned: set[Known] = set()
-        self._wording = macros("wording/steps")
+        self._wording = story.templates.macros("wording/steps")
 
     def tell(self, view: Any, results: Sequence[Known]) -> str:
         """Every step still untold, up to the last of these results; earlier results are referred to."""

@@ -37,6 +37,10 @@ def _coefficient_test(name: str) -> Iterator[Formula]:
     yield in_any_model(name, "t", f"t_{name} * se_{name}", BACKWARD, when=NULL_IS_ZERO)
 
 
+def _share_from(f: str) -> str:
+    return f"{f} / ({f} + df)"
+
+
 QUANTITIES = (
     Quantity("t_r", blocked_by=NO_CORRELATION_TEST),
     Quantity("p_r", Range.PROBABILITY, options=("alternative",), blocked_by=NO_CORRELATION_TEST),
@@ -68,8 +72,9 @@ FORMULAS = (
     in_any_model("f", "t", "t_slope^2", BACKWARD, when=NULL_IS_ZERO),
     Formula("f", "t", "t_r^2", BACKWARD),
     in_any_model("f", "determination", "r_squared / ((1 - r_squared) / df)", BACKWARD),
-    Formula("r_squared", "t", "t_r^2 / (t_r^2 + df)", BACKWARD),
-    in_any_model("r_squared", "f", "f / (f + df)", BACKWARD),
+    in_any_model("r_squared", "t", _share_from("t_slope^2"), BACKWARD, when=NULL_IS_ZERO),
+    Formula("r_squared", "t", _share_from("t_r^2"), BACKWARD),
+    in_any_model("r_squared", "f", _share_from("f"), BACKWARD),
     Formula("t_r", "f", "signed(direction, sqrt(f))", 2 * BACKWARD),
     Formula("se_slope", "t", "slope / t_r", BACKWARD),
     Formula("slope", "t", "t_r * se_slope", BACKWARD),

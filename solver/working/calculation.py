@@ -20,7 +20,7 @@ from solver.formulas.significance import NULL_IS_ZERO
 from solver.problem.notation import Preferences
 from solver.working.known import Known
 from solver.working.obstacles import NoValueError, OutOfReachError, UndefinedQuantityError
-from solver.working.planner import Situation, Task, cheapest_routes, plan, task_from_known
+from solver.working.planner import Situation, Task, cheapest_routes, is_usable, plan, task_from_known
 from solver.working.scope import Scope
 
 
@@ -48,6 +48,7 @@ class Calculation:
         self._own_step = frozenset((*rounding.carry, *rounding.places_for, *rounding.significant_for))
         self._plain: dict[str, Known] = {}
         self._scoped: dict[tuple[str, tuple[Any, ...]], Known] = {}
+        self._habits: frozenset[Formula] = frozenset()
         self._obstacles: dict[str, bool] = {}
         for known in start:
             self._keep(known, home)
@@ -76,6 +77,7 @@ class Calculation:
                 if self._worked_at_home(name, scope, barred):
                     continue
                 raise failure or OutOfReachError(name)
+            tasks = self._without_a_circle(tasks, in_hand, scope, barred)
             try:
                 for task in tasks:
                     in_hand[task.formula.target] = self._work(task, in_hand, scope)
@@ -87,6 +89,7 @@ class Calculation:
             else:
                 for task in tasks:
                     self.worked.append(self._keep(in_hand[task.formula.target], scope))
+                    self._habits = self._habits.union(task.written_out)
                 return in_hand[name]
 
     def by_another_route(self, first: Known, route: str, scope: Scope) -> Known | None:
@@ -120,6 +123,18 @@ class Calculation:
         other.worked, other._plain, other._scoped = [], dict(self._plain), dict(self._scoped)
         return other
 
+    def _without_a_circle(
+        self, tasks: tuple[Task, ...], in_hand: Mapping[str, Known], scope: Scope, barred: frozenset[Formula]
+    ) -> tuple[Task, ...]:
+        """Quote a result that is in hand under another name, and do not work back to it in a circle."""
+        for formula in self.catalogue.formulas_for[tasks[-1].formula.target]:
+            twin = in_hand.get(formula.text)
+            if twin and is_usable(formula, self._situation(in_hand, scope, barred)):
+                used = (in_hand[name] for task in tasks for name in task.formula.inputs if name in in_hand)
+                if any(known is twin or _rests_on(known, twin) for known in used):
+                    return (Task(formula, formula.expression),)
+        return tasks
+
     def _in_hand(self, scope: Scope) -> dict[str, Known]:
         quantities = self.catalogue.quantities
         scoped = {
@@ -139,6 +154,7 @@ class Calculation:
             scope.circumstances,
             self._barred | barred,
             self._own_step,
+            self._habits,
         )
 
     def _widened(self, situation: Situation) -> Situation:
@@ -169,7 +185,7 @@ class Calculation:
         return known
 
     def _work(self, task: Task, in_hand: Mapping[str, Known], scope: Scope) -> Known:
-        formula, expression = task
+        formula, expression, _ = task
         quantity = self.catalogue.quantities[formula.target]
         if NULL_IS_ZERO in scope.circumstances and "null" in formula.inputs:
             expression = substituted(expression, "null", sympy.S.Zero)

@@ -88,7 +88,7 @@ class _Web:
         }
 
     def coarse_formulas(self) -> frozenset[Formula]:
-        """A count worked backwards from rounded figures holds only if their rounding cannot move it."""
+        """A count worked backwards from rounded figures holds only if rounding cannot move it."""
         return frozenset(
             formula
             for name, formula in self._routes.items()

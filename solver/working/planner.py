@@ -26,12 +26,15 @@ class Situation(NamedTuple):
     barred: frozenset[Formula] = frozenset()
     own_step: frozenset[str] = frozenset()
     """Quantities that must be worked in a step, though the notation would write them out."""
+    habits: frozenset[Formula] = frozenset()
+    """Formulas already written out in earlier steps. A solution keeps to them."""
 
 
 class Task(NamedTuple):
     formula: Formula
     expression: Expr
     """The formula's expression, with the quantities that get no step written out."""
+    written_out: tuple[Formula, ...] = ()
 
 
 @lru_cache(maxsize=4096)
@@ -61,7 +64,8 @@ def cheapest_routes(situation: Situation) -> Mapping[str, Formula]:
             if formula.target in steps or formula.target in situation.known:
                 continue
             if all(each in steps for each in formula.inputs) and is_usable(formula, situation):
-                behind = {formula.target: formula.cost + _penalty(formula, preferred)}
+                is_habit = formula in situation.habits
+                behind = {formula.target: 0 if is_habit else formula.cost + _penalty(formula, preferred)}
                 for each in formula.inputs:
                     behind |= steps[each]
                 heapq.heappush(queue, (round(sum(behind.values()), 6), position, formula.target, behind))
@@ -120,26 +124,31 @@ class _Planner:
         self._written_out = dict(situation.preferences.written_out)
 
     def tasks_for(self, formula: Formula) -> _Tasks:
-        expression, needs = self._spelled_out(formula, formula.target)
+        needs: list[str] = []
+        written_out: list[Formula] = []
+        expression = self._spelled_out(formula, formula.target, needs, written_out)
         tasks: _Tasks = {}
         for name in needs:
             if name not in self._situation.known and name not in tasks:
                 tasks |= self.tasks_for(self._routes[name])
-        tasks[formula.target] = (Task(formula, expression), needs)
+        usual = tuple(each for each in written_out if each is self._routes.get(each.target))
+        tasks[formula.target] = (Task(formula, expression, usual), tuple(needs))
         return tasks
 
-    def _spelled_out(self, formula: Formula, within: str) -> tuple[Expr, tuple[str, ...]]:
+    def _spelled_out(
+        self, formula: Formula, within: str, needs: list[str], written_out: list[Formula]
+    ) -> Expr:
         expression = formula.expression
-        needs: list[str] = []
         for name in formula.inputs:
             inner = None if formula.uses_distribution else self._stand_in(name, within)
             if inner:
-                inner_expression, inner_needs = self._spelled_out(inner, within)
-                expression = substituted(expression, name, inner_expression)
-                needs += inner_needs
+                written_out.append(inner)
+                expression = substituted(
+                    expression, name, self._spelled_out(inner, within, needs, written_out)
+                )
             else:
                 needs.append(name)
-        return expression, tuple(needs)
+        return expression
 
     def _stand_in(self, name: str, within: str) -> Formula | None:
         """The formula that the notation prints in place of this quantity's symbol, if any."""

@@ -1,24 +1,23 @@
 """Works a whole problem: checks its givens, then works each ask in turn."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from solver.algebra.figures import exactly
 from solver.algebra.numbers import Rational, from_decimal
 from solver.algebra.numerals import PLAIN
 from solver.algebra.rounding import Rounding
 from solver.errors import ProblemError
-from solver.formulas.catalogue import STANDARD_ANALYSIS
 from solver.formulas.declarations import Formula
-from solver.problem.asks import Ask
 from solver.problem.notation import Preferences
 from solver.problem.reading import Problem
 from solver.problem.settings import Settings
 from solver.working.calculation import Calculation
 from solver.working.consistency import check_givens
 from solver.working.known import Known
-from solver.working.parts import Part, PartWorker, scope_for
+from solver.working.parts import Part, PartWorker
 from solver.working.scope import Scope, home_scope
+from solver.working.standard_analysis import standard_asks
 from solver.working.steps import StepWriter
 
 _SUMS_OF_THE_DATA = ("n", "sum_x", "sum_y", "sum_xy", "sum_x2", "sum_y2")
@@ -63,7 +62,7 @@ def work(problem: Problem) -> Worksheet:
     )
     worker = PartWorker(calculation, StepWriter(style), style.notation.second_routes)
     parts: list[Part] = []
-    for ask in problem.asks or _standard_asks(problem, calculation):
+    for ask in problem.asks or standard_asks(problem, calculation):
         with Settings({}, ask.place or problem.source).blaming(""):
             part = worker.work(ask, len(parts))
             if _is_worth_showing(part, parts, asked=bool(problem.asks)):
@@ -91,25 +90,6 @@ def _checked_givens(problem: Problem, data: list[Known], home: Scope) -> frozens
         exact |= {name: from_data.find(name, home).number for name in _SUMS_OF_THE_DATA}
     situation = from_data.situation(home)._replace(given=frozenset(problem.givens))
     return check_givens(situation, problem.givens, exact)
-
-
-def _standard_asks(problem: Problem, calculation: Calculation) -> Iterator[Ask]:
-    """The topics that the givens allow. With none in reach, the line, whose refusal says what is missing."""
-    catalogue, options = problem.catalogue, problem.options
-    names = [name for name in STANDARD_ANALYSIS if name in catalogue.topics]
-    if problem.style.notation.correlation_first:
-        names.sort(key=lambda name: name != "correlation")
-
-    def in_reach(find: str) -> bool:
-        topic = catalogue.topic(find)
-        scope = scope_for(topic, options)
-        return all(calculation.can_reach(name, scope) for name in (*topic.answers, *topic.needs_for_standard))
-
-    finds = [name for name in names if in_reach(name) or (name == "prediction" and options.at)]
-    if "line" not in finds and "slope" not in problem.givens and in_reach("slope"):
-        finds.insert(0, "slope")
-    for find in finds or ["line"]:
-        yield Ask(find, replace(options, points=None))
 
 
 def _is_worth_showing(part: Part, earlier: Sequence[Part], asked: bool) -> bool:

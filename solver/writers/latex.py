@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from solver.document.blocks import Block, Display, Paragraph, Spans
-from solver.document.templating import macros
+from solver.document.blocks import Display, Document, Paragraph, Spans
+from solver.writers.formats import Destination, Rendered
 from solver.writers.latex_text import beyond_pdflatex, escaped
 
 _COMMANDS = {"emphasis": r"\emph", "strong": r"\textbf"}
@@ -22,27 +22,22 @@ def _inline(spans: Spans) -> str:
     )
 
 
-def write_fragment(blocks: Sequence[Block]) -> str:
-    template = macros("formats/latex")
+def render(document: Document, destination: Destination) -> Rendered:
+    template = document.templates.macros("formats/latex")
     text = ""
-    for block in blocks:
+    for block in document.blocks:
         # A blank line round a display would start a new paragraph, and allow a page break there.
         runs_on = isinstance(block, Display) or (isinstance(block, Paragraph) and block.continues)
         text += ("\n" if runs_on else "\n\n") + template[block.kind](block, _inline).strip()
-    return text.lstrip() + "\n"
+    text = text.lstrip() + "\n"
+    unprintable = beyond_pdflatex(text)
+    if not destination.fragment:
+        text = template["document"](text, [f"{ord(character):04X}" for character in unprintable])
+    return Rendered(text.encode(), warnings=[_warning(unprintable)] if unprintable else ())
 
 
-def write(blocks: Sequence[Block]) -> str:
-    body = write_fragment(blocks)
-    code_points = [f"{ord(character):04X}" for character in beyond_pdflatex(body)]
-    return macros("formats/latex")["document"](body, code_points)
-
-
-def warnings(latex: str) -> list[str]:
-    characters = " ".join(beyond_pdflatex(latex))
-    advice = "Compile with lualatex or xelatex, and a font that has them."
+def _warning(characters: Sequence[str]) -> str:
     return (
-        [f"pdflatex cannot print {characters}, and will show their code points. {advice}"]
-        if characters
-        else []
+        f"pdflatex cannot print {' '.join(characters)}. "
+        "Compile with lualatex or xelatex, and a font that has these characters."
     )

@@ -1,11 +1,10 @@
 """Markdown with $ and $$ maths, as pandoc, Quarto and Jupyter read it."""
 
 import re
-from collections.abc import Sequence
 from functools import lru_cache
 
-from solver.document.blocks import Block, Spans
-from solver.document.templating import macros
+from solver.document.blocks import Document, Spans
+from solver.writers.formats import Destination, Rendered
 
 # An underscore inside a word, a lone ampersand and a # in mid-line are already plain text.
 _MARKUP = re.compile(
@@ -32,6 +31,7 @@ def _inline(spans: Spans) -> str:
     )
 
 
-def write(blocks: Sequence[Block]) -> str:
-    template = macros("formats/markdown")
-    return "\n\n".join(template[block.kind](block, _inline).strip() for block in blocks) + "\n"
+def render(document: Document, destination: Destination) -> Rendered:
+    template = document.templates.macros("formats/markdown")
+    text = "\n\n".join(template[block.kind](block, _inline).strip() for block in document.blocks)
+    return Rendered(f"{text}\n".encode())
