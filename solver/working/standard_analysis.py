@@ -1,0 +1,39 @@
+"""Chooses the parts of a solution when the problem asks for nothing in particular."""
+
+from dataclasses import replace
+
+from solver.formulas.catalogue import STANDARD_ANALYSIS
+from solver.formulas.declarations import BACKWARD, ROUNDABOUT
+from solver.problem.asks import Ask
+from solver.problem.reading import Problem
+from solver.working.calculation import Calculation
+from solver.working.parts import scope_for
+from solver.working.planner import plan
+
+
+def standard_asks(problem: Problem, calculation: Calculation) -> list[Ask]:
+    """The topics that the givens allow. With none in reach, the line, whose refusal says what is missing."""
+    catalogue, options = problem.catalogue, problem.options
+
+    def in_reach(find: str) -> bool:
+        topic = catalogue.topic(find)
+        scope = scope_for(topic, options)
+        return all(calculation.can_reach(name, scope) for name in (*topic.answers, *topic.needs_for_standard))
+
+    def indirectness(find: str) -> tuple[bool, bool]:
+        # A test of the correlation follows the correlation, wherever that stands.
+        topic = catalogue.topic("correlation" if find == "correlation_test" else find)
+        tasks = plan(calculation.situation(scope_for(topic, options)), topic.answers[0]) or ()
+        costs = [task.formula.cost for task in tasks]
+        return any(cost >= BACKWARD for cost in costs), ROUNDABOUT in costs
+
+    topics = [name for name in STANDARD_ANALYSIS if name in catalogue.topics]
+    finds = [name for name in topics if in_reach(name) or (name == "prediction" and options.at)]
+    if "line" not in finds and "slope" not in problem.givens and in_reach("slope"):
+        finds.insert(0, "slope")
+    if problem.style.notation.correlation_first:
+        finds.sort(key=lambda find: find != "correlation")
+    if problem.givens:
+        # What follows directly comes first, so that the rest can be worked from it.
+        finds.sort(key=lambda find: (False, False) if find in ("line", "slope") else indirectness(find))
+    return [Ask(find, replace(options, points=None)) for find in finds or ["line"]]
