@@ -1,0 +1,97 @@
+"""What one cell says: a number, a missing value or text."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+DecimalMark = Literal["point", "comma"]
+
+MARKS: dict[DecimalMark, str] = {"point": ".", "comma": ","}
+MINUS_SIGNS = "-−–‐‑"
+GROUP_SPACES = " \xa0\u202f\u2009'’"
+
+_MISSING = re.compile(r"|\*+|[.?—–-]|--|#?n[/.]?a\.?|<na>|nan|null|none|missing", re.IGNORECASE)
+_MINUS = f"[{MINUS_SIGNS}]"
+_CURRENCY = r"(?:US|NZ|HK|[ACR])?\$|[¢£¥\u20a0-\u20c0]"
+_NUMBER = re.compile(
+    rf"""(?P<opening>[(+]|{_MINUS})? \s*+ (?:(?P<prefix>{_CURRENCY}) \s*+)? (?P<inner_opening>[(+]|{_MINUS})?
+    (?P<digits>[0-9.,]++ (?:[{GROUP_SPACES}][0-9][0-9.,]*+)*+)
+    (?:[eE](?:\+|{_MINUS})?(?P<exponent>[0-9]++))?
+    (?P<inner_closing>\))? \s*+ (?P<suffix>%|{_CURRENCY})? (?P<closing>\))?""",
+    re.VERBOSE,
+)
+
+
+def _digits_pattern(mark: str, group: str) -> re.Pattern[str]:
+    in_threes = rf"[1-9]\d{{0,2}}(?:[{group}{GROUP_SPACES}]\d{{3}})+"
+    in_lakhs = r"|[1-9]\d?(?:,\d\d)+,\d{3}" if group == "," else ""
+    return re.compile(rf"(?:\d+|{in_threes}{in_lakhs})(?:[{mark}]\d*)?|[{mark}]\d+")
+
+
+_DIGITS: dict[DecimalMark, re.Pattern[str]] = {
+    "point": _digits_pattern(".", ","),
+    "comma": _digits_pattern(",", "."),
+}
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """How a number is written."""
+
+    digits: str
+    """With their decimal and grouping marks."""
+    exponent: str
+    unit: str | None
+    marks: frozenset[DecimalMark]
+    """The decimal marks under which it can be read."""
+
+    @property
+    def is_ambiguous(self) -> bool:
+        return len(self.marks) > 1 and any(mark in self.digits for mark in MARKS.values())
+
+
+@lru_cache(maxsize=4096)
+def spelling(cell: str) -> Spelling | None:
+    """None if the cell is not a number."""
+    match = _NUMBER.fullmatch(cell.strip())
+    if not match or (match["prefix"] and match["suffix"]) or (match["opening"] and match["inner_opening"]):
+        return None
+    if cell.count("(") != cell.count(")"):
+        return None
+    digits = match["digits"]
+    marks = frozenset(mark for mark, pattern in _DIGITS.items() if pattern.fullmatch(digits))
+    # "1," is what is left of a list split in the wrong place.
+    if not marks or digits.endswith(","):
+        return None
+    return Spelling(digits, match["exponent"] or "", match["prefix"] or match["suffix"], marks)
+
+
+def is_number(cell: str) -> bool:
+    return spelling(cell) is not None
+
+
+def count_numbers(cells: Iterable[str]) -> int:
+    return sum(map(is_number, cells))
+
+
+def is_missing(cell: str) -> bool:
+    return _MISSING.fullmatch(cell.strip()) is not None
+
+
+def is_spreadsheet_error(cell: str) -> bool:
+    return re.fullmatch(r"#[A-Z/0_]+[!?]|#{3,}|Err:\d+", cell.strip()) is not None
+
+
+def is_date_or_time(cell: str) -> bool:
+    return re.match(r"\d{1,4}([-/.])\d\d?\1\d{1,4}\b|\d+:\d\d", cell.strip()) is not None
+
+
+def is_text(cell: str) -> bool:
+    return not (is_number(cell) or is_missing(cell) or is_spreadsheet_error(cell))
+
+
+def starts_like_number(cell: str) -> bool:
+    """True of a number and of a spoilt one, such as "12 kg" or "~5"."""
+    return re.match(r"[^\w(\[]*\d", cell) is not None

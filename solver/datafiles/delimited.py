@@ -1,0 +1,96 @@
+"""Text to a grid: finds the separator and splits the lines."""
+
+import csv
+import re
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from solver.datafiles.cells import count_numbers, is_number
+from solver.datafiles.grid import SAMPLE_SIZE, Grid, Row, check_row_count, sample
+from solver.datafiles.spaced import mend_spaced_rows
+from solver.errors import ProblemError
+
+if TYPE_CHECKING:
+    from _csv import Reader
+
+# The comma is last because it is also found inside numbers.
+_SEPARATORS = ("\t", ";", "|", " ", ",")
+_DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t ]*', re.IGNORECASE)
+_RULE_OR_FENCE = re.compile(r"\n(?:```.*|[ |+:]*+(?:[-=_]{3}|(?<=[|:])--?[|:])[-=_+:| \t]*+)(?=\n)")
+_LIST_LABEL = re.compile(r"^ *+([^\d,;:=\t|]+[:=]|[xyXY] ) *+(?=[-−$.]*\d)")
+_MOST_LISTS = 5
+_JUDGED_LENGTH = 2000
+
+
+def read_delimited(text: str, source: str) -> Grid:
+    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n\x1a")
+    check_row_count(text.count("\n"), source, allowance=SAMPLE_SIZE)
+    lines = _RULE_OR_FENCE.sub("\n", f"\n{text}\n").split("\n")[1:-1]
+    if declared := _DECLARED_SEPARATOR.fullmatch(lines[0]):
+        separator, lines[0] = declared[1], ""
+    else:
+        separator = _find_separator(sample(lines))
+    if separator in ",;" and sum(1 for line in sample(lines) if line.strip()) <= _MOST_LISTS:
+        # In "x: 1, 2, 3" the label shares a cell with the first value.
+        lines = [_LIST_LABEL.sub(lambda label: label[1] + separator, line) for line in lines]
+    rows = _split(lines, separator, source)
+    if separator == " ":
+        rows = mend_spaced_rows(rows, lines)
+    has_quotes = any('"' in line for line in lines[:SAMPLE_SIZE])
+    return Grid(source, rows, range(1, len(rows) + 1), separator, has_quotes).without_blank_rows()
+
+
+def _find_separator(lines: Sequence[str]) -> str:
+    """The first separator that sets numbers side by side about as often as any does."""
+    splits = {each: [_split_alone(line, each) for line in lines] for each in _SEPARATORS}
+    scores = {each: sum(_is_clean_split(row, each) for row in rows) for each, rows in splits.items()}
+    if not any(scores.values()):
+        scores = {each: sum(len(row) > 1 for row in splits[each]) for each in _SEPARATORS if each != " "}
+    best = max(scores.values())
+    return next((each for each, score in scores.items() if 2 * score > best), " ")
+
+
+def _is_clean_split(row: Row, separator: str) -> bool:
+    if separator == " " and any(re.search(r"\d,|,\d|^,$", word) and not is_number(word) for word in row):
+        return False
+    return count_numbers(row) > 1
+
+
+def _split_alone(line: str, separator: str) -> Row:
+    return tuple(next(_reader([line[:_JUDGED_LENGTH]], separator)))
+
+
+def _reader(lines: Iterable[str], separator: str) -> "Reader":
+    if separator == " ":
+        lines = map(str.strip, map(str.expandtabs, lines))
+    elif separator == "|":
+        lines = (line.strip()[1:].removesuffix("|") if line.lstrip()[:1] == "|" else line for line in lines)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+
+
+def _split(lines: Sequence[str], separator: str, source: str) -> list[Row]:
+    """One row for each line, so that rows keep their numbers."""
+    rows: list[Row] = []
+    try:
+        # The garbage collector soon stops tracking tuples, which halves the time on a long file.
+        rows.extend(map(tuple, _reader(lines, separator)))
+    except csv.Error:
+        raise _unclosed_quote(source, len(rows) + 1) from None
+    return rows if len(rows) == len(lines) else _split_with_long_cells(lines, separator, source)
+
+
+def _split_with_long_cells(lines: Sequence[str], separator: str, source: str) -> list[Row]:
+    """A quoted cell may span lines, but a stray quotation mark must not swallow rows of data."""
+    reader = _reader((line + "\n" for line in lines), separator)
+    rows: list[Row] = []
+    for cells in reader:
+        continuation = lines[len(rows) + 1 : reader.line_num]
+        swallowed = [*continuation[:-1], *(line.rpartition('"')[0] or line for line in continuation[-1:])]
+        if any(count_numbers(line.split(separator)) > 1 for line in swallowed):
+            raise _unclosed_quote(source, len(rows) + 1)
+        rows += [tuple(cell.replace("\n", " ") for cell in cells), *[()] * len(continuation)]
+    return rows
+
+
+def _unclosed_quote(source: str, row_number: int) -> ProblemError:
+    return ProblemError(f"{source}, row {row_number}: a quotation mark is not closed, or a cell is too long.")

@@ -1,0 +1,164 @@
+"""A column of cells to exact numbers.
+
+A column of any length has few shapes (-99.9, 9,999.09). Each shape is checked once, and then the
+whole column is converted in one pass.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import compress
+from typing import NoReturn
+
+from solver.datafiles.cells import (
+    GROUP_SPACES,
+    MARKS,
+    MINUS_SIGNS,
+    DecimalMark,
+    Spelling,
+    is_date_or_time,
+    is_missing,
+    is_spreadsheet_error,
+    spelling,
+)
+from solver.datafiles.grid import quoted, sample
+from solver.datafiles.table import Table
+from solver.errors import ProblemError
+from solver.limits import MAX_DIGITS, MAX_EXPONENT
+
+# Zeros stay, because 0,125 cannot be a grouped number and leading zeros are not significant.
+_TO_SHAPE = str.maketrans("12345678", "99999999")
+_LONGEST_EXPONENT = 4
+_OUT_OF_RANGE = f"is too large or too small: the limits are 1e-{MAX_EXPONENT} and 1e{MAX_EXPONENT}."
+
+
+@dataclass(frozen=True)
+class Numbers:
+    values: Sequence[Decimal]
+    """Those of the cells that are not missing."""
+    is_present: Sequence[bool]
+    """One for each row."""
+    unit: str | None
+
+
+def read_numbers(table: Table, column: int, decimal: DecimalMark | None = None) -> Numbers:
+    return _ColumnReader(table, column).read(decimal)
+
+
+def _setting(mark: DecimalMark) -> str:
+    return f'decimal = "{mark}" (--decimal {mark})'
+
+
+def _shown_marks(spellings: Iterable[Spelling | None]) -> set[DecimalMark]:
+    return {mark for each in spellings if each and len(each.marks) == 1 for mark in each.marks}
+
+
+def _translated(cells: Sequence[str], translation: dict[int, int] | dict[int, int | None]) -> list[str]:
+    return "\n".join(cells).translate(translation).split("\n") if cells else []
+
+
+class _ColumnReader:
+    def __init__(self, table: Table, column: int) -> None:
+        self._table = table
+        self._column = column
+        self._cells = table.cells(column)
+        self._shapes = _translated(self._cells, _TO_SHAPE)
+        # In order of first appearance, so that a message names the first bad row.
+        self._spellings: dict[str, Spelling] = {}
+        self._is_present: dict[str, bool] = {}
+        for shape in dict.fromkeys(self._shapes):
+            self._is_present[shape] = not is_missing(shape)
+            if self._is_present[shape]:
+                self._spellings[shape] = spelling(shape) or self._refuse(shape, self._why_no_number(shape))
+
+    def read(self, decimal: DecimalMark | None) -> Numbers:
+        mark = decimal or self._infer_mark()
+        self._refuse_any(
+            lambda each: mark not in each.marks,
+            f"is not a number with a decimal {mark}. "
+            + ("Correct the cell or the decimal setting." if decimal else "Write the column in one way."),
+        )
+        self._refuse_any(
+            lambda each: len(re.sub(r"\D", "", each.digits).lstrip("0")) > MAX_DIGITS,
+            f"has more than {MAX_DIGITS} digits, which is the limit.",
+        )
+        self._refuse_any(lambda each: len(each.exponent.lstrip("0")) > _LONGEST_EXPONENT, _OUT_OF_RANGE)
+        unit = self._shared_unit()
+        is_present = list(map(self._is_present.__getitem__, self._shapes))
+        plain = _translated(list(compress(self._cells, is_present)), self._to_plain(mark, unit))
+        values = list(map(Decimal, plain))
+        if max(map(abs, set(map(Decimal.adjusted, values))), default=0) > MAX_EXPONENT:
+            rows = compress(range(len(is_present)), is_present)
+            row = next(row for row, v in zip(rows, values, strict=True) if abs(v.adjusted()) > MAX_EXPONENT)
+            self._refuse_row(row, _OUT_OF_RANGE)
+        return Numbers(values, is_present, unit)
+
+    def _to_plain(self, mark: DecimalMark, unit: str | None) -> dict[int, int | None]:
+        spaces = "".join(filter(str.isspace, set("".join(self._spellings))))
+        grouping = ",.".replace(MARKS[mark], "") + GROUP_SPACES
+        negative = "(" + MINUS_SIGNS
+        dropped = ")" + spaces + grouping + (unit or "")
+        return str.maketrans(negative + MARKS[mark], "-" * len(negative) + ".", dropped)
+
+    def _infer_mark(self) -> DecimalMark:
+        for each in self._spellings.values():
+            if len(each.marks) == 1:
+                return min(each.marks)
+        doubtful = [shape for shape, each in self._spellings.items() if each.is_ambiguous]
+        if not doubtful:
+            return "point"
+        neighbours = _shown_marks(spelling(cell) for row in sample(self._table.body.rows) for cell in row)
+        if len(neighbours) == 1:
+            return neighbours.pop()
+        for shape in doubtful:
+            if not self._is_point_customary(self._spellings[shape]):
+                self._refuse(
+                    shape,
+                    "can be read with a decimal mark or with a thousands mark. "
+                    f"Set {_setting('point')} or {_setting('comma')}.",
+                )
+        return "point"
+
+    def _is_point_customary(self, doubtful: Spelling) -> bool:
+        """Whether the kind of file settles 1,234 or 1.234, when no other cell does."""
+        separator = self._table.body.separator
+        if separator == "," or doubtful.unit in ("$", "£"):
+            return True
+        if separator == ";" or "," in doubtful.digits:
+            return False
+        # 987 beside 1.234 looks like grouping, except in a workbook, where numbers are stored as such.
+        has_hundreds = any(re.fullmatch(r"\d{3}", each.digits) for each in self._spellings.values())
+        return separator is None or not has_hundreds
+
+    def _shared_unit(self) -> str | None:
+        unit = next((each.unit for each in self._spellings.values() if each.unit), None)
+        self._refuse_any(
+            lambda each: each.unit not in (unit, None),
+            f"is not in {unit}, as the cells before it are. Use one unit in a column.",
+        )
+        if unit == "%":
+            # Books print a currency sign on the first row only, but a bare 0.15 may mean 15%.
+            self._refuse_any(
+                lambda each: each.unit is None and "9" in each.digits,
+                "has no percent sign, but other cells in the column do. Put one on all of them, or on none.",
+            )
+        return unit
+
+    def _why_no_number(self, shape: str) -> str:
+        if is_spreadsheet_error(shape):
+            return "is a spreadsheet error. Mend its formula, or leave the cell blank."
+        if is_date_or_time(shape):
+            return "is a date or a time. Replace it with a number, such as the year or a count of days."
+        return "is not a number. Correct it, or leave the cell blank if the value is missing."
+
+    def _refuse_any(self, is_wrong: Callable[[Spelling], bool], cause: str) -> None:
+        for shape, each in self._spellings.items():
+            if is_wrong(each):
+                self._refuse(shape, cause)
+
+    def _refuse(self, shape: str, cause: str) -> NoReturn:
+        self._refuse_row(self._shapes.index(shape), cause)
+
+    def _refuse_row(self, row: int, cause: str) -> NoReturn:
+        raise ProblemError(f"{self._table.place(row, self._column)}: {quoted(self._cells[row])} {cause}")

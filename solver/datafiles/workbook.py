@@ -1,0 +1,94 @@
+"""One sheet of a workbook to a grid."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from io import BytesIO
+from xml.etree.ElementTree import ParseError
+from zipfile import BadZipFile, ZipFile, is_zipfile
+from zlib import error as ZlibError
+
+from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    CellError,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from solver.datafiles.cells import MARKS, DecimalMark, count_numbers
+from solver.datafiles.choosing import choose, holds_names, listing
+from solver.datafiles.grid import SAMPLE_SIZE, Grid, check_row_count, quoted
+from solver.datafiles.percent_formats import find_percent_cells
+from solver.errors import ProblemError
+from solver.limits import MAX_DATA_BYTES
+
+# What a spreadsheet shows; further digits are noise from binary storage.
+_FLOAT_FORMAT = ".15g"
+
+
+def read_workbook(
+    content: bytes, source: str, sheet: str | int | None, decimal: DecimalMark, headings: Sequence[str]
+) -> Grid:
+    try:
+        workbook = _Workbook(content, source, decimal)
+        if sheet is None:
+            return workbook.find_data_sheet(headings)
+        return workbook.read_sheet(workbook.names[choose(sheet, workbook.names, "sheet", source)])
+    except PasswordError:
+        raise ProblemError(f"{source} is protected by a password. Save a copy without one.") from None
+    except (CalamineError, BadZipFile, ZlibError, ParseError, KeyError):
+        raise ProblemError(
+            f"{source} is damaged, or is not a workbook. Save it again as xlsx, ods or CSV."
+        ) from None
+
+
+class _Workbook:
+    def __init__(self, content: bytes, source: str, decimal: DecimalMark) -> None:
+        self._source = source
+        self._mark = MARKS[decimal]
+        self._archive = ZipFile(BytesIO(content)) if is_zipfile(BytesIO(content)) else None
+        if self._archive and sum(part.file_size for part in self._archive.infolist()) > MAX_DATA_BYTES:
+            raise ProblemError(f"{source} unpacks to more than {MAX_DATA_BYTES:,} bytes, which is the limit.")
+        self._book = CalamineWorkbook.from_filelike(BytesIO(content))
+        self.names = self._book.sheet_names
+
+    def find_data_sheet(self, headings: Sequence[str]) -> Grid:
+        """The only visible sheet with the headings, or with numbers, or with anything."""
+        grids = [
+            self.read_sheet(sheet.name)
+            for sheet in self._book.sheets_metadata
+            if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
+        ]
+        tops = [(grid, grid.rows[:SAMPLE_SIZE]) for grid in grids if grid.rows]
+        candidates = (
+            [grid for grid, top in tops if holds_names((cell for row in top for cell in row), headings)]
+            or [grid for grid, top in tops if any(count_numbers(row) > 1 for row in top)]
+            or [grid for grid, _ in tops]
+        )
+        if len(candidates) > 1:
+            raise ProblemError(
+                f"{self._source} has data on more than one sheet, so pick one with sheet = ... (--sheet). "
+                f"Its sheets are: {listing(self.names)}."
+            )
+        return candidates[0] if candidates else Grid(self._source, [], [])
+
+    def read_sheet(self, name: str) -> Grid:
+        source = f"{self._source}, sheet {quoted(name)}" if len(self.names) > 1 else self._source
+        sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
+        check_row_count(sheet.height, source, allowance=SAMPLE_SIZE)
+        values: Sequence[Sequence[object]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+        percents = find_percent_cells(self._archive, name) if self._archive else set()
+        rows = [
+            tuple(self._text(value, (row, column) in percents) for column, value in enumerate(cells))
+            for row, cells in enumerate(values)
+        ]
+        return Grid(source, rows, range(1, len(rows) + 1)).without_blank_rows()
+
+    def _text(self, value: object, is_percent: bool) -> str:
+        if isinstance(value, CellError):
+            return value.value
+        if isinstance(value, bool) or not isinstance(value, int | float):
+            return str(value).replace("\n", " ")
+        digits = format(value, _FLOAT_FORMAT)
+        return (f"{Decimal(digits):%}" if is_percent else digits).replace(".", self._mark)

@@ -1,0 +1,121 @@
+"""Workbooks, in xlsx and ods."""
+
+from datetime import date
+from io import BytesIO
+from zipfile import ZipFile
+
+import pytest
+from openpyxl import Workbook
+
+from solver.datafiles import read_pairs
+from solver.errors import ProblemError
+
+DATA = [["x", "y"], [1, 2], [3, 4]]
+OTHER_DATA = [["a", "b"], [5, 6], [7, 8]]
+
+
+def xlsx(y_format=None, **sheets):
+    book = Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+        for cell in sheet["B"]:
+            cell.number_format = y_format or cell.number_format
+    saved = BytesIO()
+    book.save(saved)
+    return saved.getvalue()
+
+
+def zipped(parts):
+    saved = BytesIO()
+    with ZipFile(saved, "w") as archive:
+        for name, text in parts.items():
+            archive.writestr(name, text)
+    return saved.getvalue()
+
+
+def ods(rows):
+    def cell(kind, value):
+        return (
+            f'<table:table-cell office:value-type="{kind}" office:value="{value}">'
+            f"<text:p>{value}</text:p></table:table-cell>"
+        )
+
+    namespaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text")
+    )
+    gap = '<table:table-row table:number-rows-repeated="2"><table:table-cell/></table:table-row>'
+    body = "".join(
+        f"<table:table-row>{cell('float', x)}{cell('percentage', y)}</table:table-row>" for x, y in rows
+    )
+    return zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest/>",
+            "content.xml": f"<office:document-content {namespaces}><office:body><office:spreadsheet>"
+            f'<table:table table:name="S">{gap}{body}</table:table>'
+            "</office:spreadsheet></office:body></office:document-content>",
+        }
+    )
+
+
+def read(content, x=None, y=None, **options):
+    return read_pairs(content, "book", x=x, y=y, **options)
+
+
+READINGS = {
+    "binary noise": (xlsx(S=[["x", "y"], [1, 153.44999999999999], [2, 0.1 + 0.2]]), {}, "153.45 0.3", None),
+    "three places": (xlsx(S=[["x", "y"], [1, 1.234], [2, 987]]), {}, "1.234 987", None),
+    "numbers as text": (xlsx(S=[["x", "y"], [1, "2.5"], [2, " 4"]]), {}, "2.5 4", None),
+    "comma text": (xlsx(S=[["x", "y"], [1, "2,5"], [2, 1.234]]), {"decimal": "comma"}, "2.5 1.234", None),
+    "offset": (xlsx(S=[["Title"], [], *([None, *row] for row in DATA)]), {"x": "x", "y": "y"}, "2 4", None),
+    "two rows": (xlsx(S=[["x", 1, 2, 4], ["y", 2, 5, 7]]), {}, "2 5 7", None),
+    "percent": (xlsx("0%", S=[["x", "y"], [1, 0.07], [2, 1.2]]), {}, "7 120", "%"),
+    "own percent format": (xlsx("0.0%", S=[["x", "y"], [1, 0.075], [2, 0.5]]), {}, "7.5 50", "%"),
+    "percent sign as decoration": (xlsx('0"%"', S=DATA), {}, "2 4", None),
+    "ods": (ods([(1, 0.07), (2, 0.125)]), {}, "7 12.5", "%"),
+    "only sheet with numbers": (xlsx(Notes=[["Read me"]], Empty=[], S=DATA), {}, "2 4", None),
+    "only sheet with the names": (xlsx(A=DATA, B=OTHER_DATA), {"x": "a", "y": "b"}, "6 8", None),
+    "sheet by name": (xlsx(A=DATA, B=OTHER_DATA), {"sheet": "b"}, "6 8", None),
+    "sheet by number": (xlsx(A=DATA, B=OTHER_DATA), {"sheet": 2}, "6 8", None),
+}
+
+
+@pytest.mark.parametrize("case", READINGS)
+def test_values_are_those_the_spreadsheet_shows(case):
+    content, options, values, unit = READINGS[case]
+    column = read(content, **options).y
+    assert (" ".join(map(str, column.values)), column.unit) == (values, unit)
+
+
+REFUSALS = {
+    'book, row 6, column "y": "#DIV/0!" is a spreadsheet error': (
+        xlsx(S=[[], [], *DATA, [5, "#DIV/0!"]]),
+        {},
+    ),
+    'row 4, column "y": "2024-03-01" is a date': (xlsx(S=[*DATA, [5, date(2024, 3, 1)]]), {}),
+    '"True" is not a number': (xlsx(S=[*DATA, [5, True]]), {}),
+    'book, sheet "B", row 4: "Total"': (xlsx(A=[], B=[*DATA, ["Total", 6]]), {}),
+    'sheet = ... (--sheet). Its sheets are: 1 "A", 2 "B"': (xlsx(A=DATA, B=OTHER_DATA), {}),
+    'Did you mean "Staff"?': (xlsx(Staff=DATA), {"sheet": "staf"}),
+    "book is empty": (xlsx(S=[]), {}),
+    "book is damaged": (xlsx(S=DATA)[:500], {}),
+    "is not a workbook": (zipped({"letter.txt": "Hello"}), {}),
+}
+
+
+@pytest.mark.parametrize("message", REFUSALS)
+def test_refusals_name_the_place_and_the_cause(message):
+    content, options = REFUSALS[message]
+    with pytest.raises(ProblemError) as refusal:
+        read(content, **options)
+    assert message in str(refusal.value)
+
+
+def test_the_unpacked_size_is_limited(monkeypatch):
+    monkeypatch.setattr("solver.datafiles.workbook.MAX_DATA_BYTES", 1000)
+    with pytest.raises(ProblemError, match="unpacks to more than 1,000 bytes"):
+        read(xlsx(S=DATA))
