@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 # The comma is last because it is also found inside numbers.
 _SEPARATORS = ("\t", ";", "|", " ", ",")
-_DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t ]*', re.IGNORECASE)
+_DECLARED_SEPARATOR = re.compile(r'"?sep=([^"])"?[,;\t ]*', re.IGNORECASE)
 _RULE_OR_FENCE = re.compile(r"\n(?:```.*|[ |+:]*+(?:[-=_]{3}|(?<=[|:])--?[|:])[-=_+:| \t]*+)(?=\n)")
 _LIST_LABEL = re.compile(r"^ *+([^\d,;:=\t|]+[:=]|[xyXY] ) *+(?=[-−$.]*\d)")
 _MOST_LISTS = 5

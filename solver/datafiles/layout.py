@@ -47,9 +47,9 @@ class Layout:
         if not labelled:
             return first_data if first_data < len(top) and self._is_numbered_header(top[first_data]) else None
         header = labelled[-1]
-        labels = filled(self._numeric_cells(top[header]))
-        is_name_row = not all(_UNIT.fullmatch(label) or starts_like_number(label) for label in labels)
-        return header if is_name_row or header - 1 not in labelled else header - 1
+        while header - 1 in labelled and not self._is_names(top[header]):
+            header -= 1
+        return header
 
     def find_body(self, header: int | None) -> tuple[int, int]:
         rows = self._grid.rows
@@ -94,6 +94,13 @@ class Layout:
         cells = self._numeric_cells(("", *row) if self.lacks_row_name_cell(row) else row)
         return self._fits(row) and sum(map(is_text, cells)) >= max(self._enough, count_numbers(cells))
 
+    def _is_names(self, labels: Row) -> bool:
+        """False of units and of spoilt data, either of which may lie beneath the names."""
+        cells = filled(self._numeric_cells(labels))
+        return not (
+            all(map(_UNIT.fullmatch, cells)) or all(map(starts_like_number, cells)) or count_numbers(cells)
+        )
+
     def _is_numbered_header(self, row: Row) -> bool:
         """Years above values that are nothing like years, or the 0, 1, ... that pandas writes."""
         if row == ("", *map(str, range(self.width - 1))):
@@ -110,7 +117,10 @@ class Layout:
         # Books number their columns (1), (2), which would otherwise be read as negative amounts.
         if len(cells) > 1 and filled(row) == [f"({number + 1})" for number in range(len(filled(row)))]:
             return True
-        return bool(cells) and all(is_text(cell) and not starts_like_number(cell) for cell in cells)
+        if not cells:
+            # A dash is the unit of a pure number.
+            return set(filled(self._numeric_cells(row))) == {"-"}
+        return all(is_text(cell) and not starts_like_number(cell) for cell in cells)
 
     def _holds_values(self, row: Row) -> bool:
         cells = filled(self._numeric_cells(row))

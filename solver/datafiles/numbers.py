@@ -5,7 +5,7 @@ whole column is converted in one pass.
 """
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import compress
@@ -50,10 +50,6 @@ def _setting(mark: DecimalMark) -> str:
     return f'decimal = "{mark}" (--decimal {mark})'
 
 
-def _shown_marks(spellings: Iterable[Spelling | None]) -> set[DecimalMark]:
-    return {mark for each in spellings if each and len(each.marks) == 1 for mark in each.marks}
-
-
 def _translated(cells: Sequence[str], translation: dict[int, int] | dict[int, int | None]) -> list[str]:
     return "\n".join(cells).translate(translation).split("\n") if cells else []
 
@@ -77,7 +73,7 @@ class _ColumnReader:
         self._refuse_any(
             lambda each: mark not in each.marks,
             f"is not a number with a decimal {mark}. "
-            + ("Correct the cell or the decimal setting." if decimal else "Write the column in one way."),
+            f"Write the column in one way, or set {_setting('comma' if mark == 'point' else 'point')}.",
         )
         self._refuse_any(
             lambda each: len(re.sub(r"\D", "", each.digits).lstrip("0")) > MAX_DIGITS,
@@ -102,13 +98,16 @@ class _ColumnReader:
         return str.maketrans(negative + MARKS[mark], "-" * len(negative) + ".", dropped)
 
     def _infer_mark(self) -> DecimalMark:
+        # A workbook's stored numbers arrive with a point, whatever its text cells use.
+        if self._table.body.separator is None and any("." in shape for shape in self._spellings):
+            return "point"
         for each in self._spellings.values():
             if len(each.marks) == 1:
                 return min(each.marks)
         doubtful = [shape for shape, each in self._spellings.items() if each.is_ambiguous]
         if not doubtful:
             return "point"
-        neighbours = _shown_marks(spelling(cell) for row in sample(self._table.body.rows) for cell in row)
+        neighbours = self._marks_in_table()
         if len(neighbours) == 1:
             return neighbours.pop()
         for shape in doubtful:
@@ -120,6 +119,13 @@ class _ColumnReader:
                 )
         return "point"
 
+    def _marks_in_table(self) -> set[DecimalMark]:
+        table = self._table
+        cells = (
+            row[table.margin + column] for row in sample(table.body.rows) for column in table.numeric_columns
+        )
+        return {min(each.marks) for each in map(spelling, cells) if each and len(each.marks) == 1}
+
     def _is_point_customary(self, doubtful: Spelling) -> bool:
         """Whether the kind of file settles 1,234 or 1.234, when no other cell does."""
         separator = self._table.body.separator
@@ -127,9 +133,8 @@ class _ColumnReader:
             return True
         if separator == ";" or "," in doubtful.digits:
             return False
-        # 987 beside 1.234 looks like grouping, except in a workbook, where numbers are stored as such.
-        has_hundreds = any(re.fullmatch(r"\d{3}", each.digits) for each in self._spellings.values())
-        return separator is None or not has_hundreds
+        # 987 beside 1.234 looks like grouping.
+        return not any(re.fullmatch(r"\d{3}", each.digits) for each in self._spellings.values())
 
     def _shared_unit(self) -> str | None:
         unit = next((each.unit for each in self._spellings.values() if each.unit), None)

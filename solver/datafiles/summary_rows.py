@@ -1,9 +1,10 @@
 """Refuses rows of totals and means, which would otherwise pass for data."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from decimal import Decimal, localcontext
-from itertools import compress, islice
+from itertools import islice
 
 from solver.datafiles.grid import filled, quoted
 from solver.datafiles.numbers import Numbers
@@ -15,8 +16,9 @@ _TOTAL = r"(?:grand |sub-? ?)?tota(?:ls?|le|al|ux)|sums?|summe|suma|soma|somme|g
 _MEAN = (
     r"means?|averages?|avg|median|mittelwert|moyenne|m[eé]dia|promedio|overall|s\.?d|st(?:d|dev|d\.? ?dev)"
 )
-_TOTAL_LABEL = re.compile(rf"\W*(?:{_TOTAL})\W*(?:\(.*\))?", re.IGNORECASE)
+_SURE_LABEL = re.compile(rf"\W*(?:{_TOTAL}|mean)\W*(?:\(.*\))?", re.IGNORECASE)
 _SUMMARY_LABEL = re.compile(rf"\W*(?:{_TOTAL}|{_MEAN})\W*(?:\(.*\))?", re.IGNORECASE)
+_MEAN_WORD = re.compile(rf"\b(?:{_MEAN}|all)\b", re.IGNORECASE)
 # Also names and words of other kinds, so these only count beneath a surer label.
 _MINOR_LABEL = re.compile(r"min(?:imum)?|max(?:imum)?|count|n|range|var(?:iance)?", re.IGNORECASE)
 # With fewer, honest data such as 1, 2, 3 ends in its own sum.
@@ -29,7 +31,7 @@ def refuse_labelled_summaries(table: Table) -> None:
     for column in range(len(table.names)):
         if column not in table.numeric_columns:
             cells = table.cells(column)
-            if label := next(filter(_TOTAL_LABEL.fullmatch, dict.fromkeys(cells)), None):
+            if label := next(filter(_SURE_LABEL.fullmatch, dict.fromkeys(cells)), None):
                 raise _labelled(table, cells.index(label), label)
     for index in reversed(range(len(rows))):
         label = next(iter(filled(rows[index])), "")
@@ -43,31 +45,46 @@ def refuse_labelled_summaries(table: Table) -> None:
 def refuse_unlabelled_summaries(table: Table, columns: Sequence[Numbers]) -> None:
     count = len(table.body.rows)
     with localcontext(prec=2 * (MAX_DIGITS + MAX_EXPONENT)):
-        for row in range(max(0, count - _LAST_ROWS), count):
-            if all(_is_sum(*_split_at(column, row)) for column in columns):
+        endings = [_last_entries(column) for column in columns]
+        for row, *entries in zip(range(max(0, count - _LAST_ROWS), count), *endings, strict=True):
+            if all(entry and entry.is_sum() for entry in entries):
                 raise _unlabelled(table, row, "sums")
-            if _is_set_apart(table, row) and all(_is_mean(*_split_at(column, row)) for column in columns):
+            if _is_set_apart(table, row) and all(entry and entry.is_mean() for entry in entries):
                 raise _unlabelled(table, row, "means")
 
 
-def _split_at(column: Numbers, row: int) -> tuple[Sequence[Decimal], Decimal | None]:
-    """The values above a row, and its own."""
-    position = len(column.values) - sum(column.is_present[row:])
-    return column.values[:position], column.values[position] if column.is_present[row] else None
+@dataclass(frozen=True)
+class _Entry:
+    """A value, with the sum and the count of those above it."""
+
+    value: Decimal
+    total: Decimal
+    count: int
+
+    def is_sum(self) -> bool:
+        # A spreadsheet adds the values before it rounds them for display.
+        slack = (
+            min(self.count * _half_last_place(self.value), abs(self.value) / 1000) if self.value % 1 else 0
+        )
+        return bool(self.value) and abs(self.total - self.value) <= slack
+
+    def is_mean(self) -> bool:
+        return abs(self.total / self.count - self.value) <= _half_last_place(self.value)
 
 
-def _is_sum(above: Sequence[Decimal], value: Decimal | None) -> bool:
-    if not value or len(list(islice(compress(above, above), _FEWEST_TERMS))) < _FEWEST_TERMS:
-        return False
-    # A spreadsheet adds the values before it rounds them for display.
-    slack = min(len(above) * _half_last_place(value), abs(value) / 1000) if value % 1 else 0
-    return abs(sum(above) - value) <= slack
-
-
-def _is_mean(above: Sequence[Decimal], value: Decimal | None) -> bool:
-    if value is None or len(above) < _FEWEST_TERMS:
-        return False
-    return abs(sum(above, Decimal()) / len(above) - value) <= _half_last_place(value)
+def _last_entries(column: Numbers) -> Iterator[_Entry | None]:
+    """None for a value that is missing, or has too few above it to be their summary."""
+    last_rows = column.is_present[-_LAST_ROWS:]
+    count = len(column.values) - sum(last_rows)
+    total = sum(islice(column.values, count), Decimal())
+    for is_present in last_rows:
+        if not is_present:
+            yield None
+            continue
+        terms = islice(filter(None, islice(column.values, count)), _FEWEST_TERMS)
+        yield _Entry(column.values[count], total, count) if len(list(terms)) == _FEWEST_TERMS else None
+        total += column.values[count]
+        count += 1
 
 
 def _half_last_place(value: Decimal) -> Decimal:
@@ -75,8 +92,10 @@ def _half_last_place(value: Decimal) -> Decimal:
 
 
 def _is_set_apart(table: Table, row: int) -> bool:
-    """A point at the centre of the data is honest, unless it alone follows a gap or lacks a label."""
+    """A point at the centre of the data is honest, unless its label or a gap sets it apart."""
     body = table.body
+    if any(map(_MEAN_WORD.search, body.rows[row])):
+        return True
     if row == 0 or body.follows_gap(row - 1):
         return False
     return body.follows_gap(row) or (not body.rows[row][0].strip() and bool(body.rows[row - 1][0].strip()))

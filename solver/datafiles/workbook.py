@@ -21,10 +21,11 @@ from solver.datafiles.choosing import choose, holds_names, listing
 from solver.datafiles.grid import SAMPLE_SIZE, Grid, check_row_count, quoted
 from solver.datafiles.percent_formats import find_percent_cells
 from solver.errors import ProblemError
-from solver.limits import MAX_DATA_BYTES
+from solver.limits import MAX_DATA_BYTES, MAX_ROWS
 
 # What a spreadsheet shows; further digits are noise from binary storage.
 _FLOAT_FORMAT = ".15g"
+_MOST_CELLS = 10 * MAX_ROWS
 
 
 def read_workbook(
@@ -39,7 +40,7 @@ def read_workbook(
         raise ProblemError(f"{source} is protected by a password. Save a copy without one.") from None
     except (CalamineError, BadZipFile, ZlibError, ParseError, KeyError):
         raise ProblemError(
-            f"{source} is damaged, or is not a workbook. Save it again as xlsx, ods or CSV."
+            f"{source} is damaged, is too large, or is not a workbook. Save the data again as xlsx or CSV."
         ) from None
 
 
@@ -77,6 +78,12 @@ class _Workbook:
         source = f"{self._source}, sheet {quoted(name)}" if len(self.names) > 1 else self._source
         sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
         check_row_count(sheet.height, source, allowance=SAMPLE_SIZE)
+        last_row, last_column = sheet.end or (0, 0)
+        if (last_row + 1) * (last_column + 1) > _MOST_CELLS:
+            raise ProblemError(
+                f"{source} spans more than {_MOST_CELLS:,} cells, to row {last_row + 1} and column "
+                f"{last_column + 1}. Copy the data to a sheet of its own."
+            )
         values: Sequence[Sequence[object]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
         percents = find_percent_cells(self._archive, name) if self._archive else set()
         rows = [

@@ -97,6 +97,7 @@ REFUSALS = {
         {},
     ),
     'row 4, column "y": "2024-03-01" is a date': (xlsx(S=[*DATA, [5, date(2024, 3, 1)]]), {}),
+    '"2,5" is not a number with a decimal point': (xlsx(S=[["x", "y"], [1, 1.234], [2, "2,5"]]), {}),
     '"True" is not a number': (xlsx(S=[*DATA, [5, True]]), {}),
     'book, sheet "B", row 4: "Total"': (xlsx(A=[], B=[*DATA, ["Total", 6]]), {}),
     'sheet = ... (--sheet). Its sheets are: 1 "A", 2 "B"': (xlsx(A=DATA, B=OTHER_DATA), {}),
