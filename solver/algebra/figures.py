@@ -7,6 +7,8 @@ from solver.algebra.numbers import Rational, exact_places, from_decimal, power_o
 
 SMALLEST = power_of_ten(-999)
 """Stands for every positive value below it, which is then printed as a bound."""
+LARGEST_WRITTEN_OUT = power_of_ten(15)
+"""From here up, a figure rounded to tens or more is in scientific notation."""
 
 
 class Figure(NamedTuple):
@@ -23,7 +25,8 @@ class Figure(NamedTuple):
 
     @property
     def printed_places(self) -> int:
-        return max(self.places or 0, 0) if self.padded else exact_places(self.shown) or 0
+        """Negative for a figure that was rounded to tens or more."""
+        return (self.places if self.padded else exact_places(self.shown)) or 0
 
     def taken_as_exact(self) -> "Figure":
         return Figure(self.shown, self.shown, self.places, self.padded)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from solver.algebra.figures import SMALLEST, Figure, rounded
+from solver.algebra.figures import LARGEST_WRITTEN_OUT, SMALLEST, Figure, rounded
 from solver.algebra.numbers import Rational, exact_places, magnitude, power_of_ten
 
 _SMALLEST_WRITTEN_OUT = power_of_ten(-7)
@@ -29,7 +29,7 @@ class Numerals:
             exponent = magnitude(figure.shown)
             mantissa = self._decimal(figure.shown / power_of_ten(exponent), figure.printed_places + exponent)
             return f"{'<' * (figure.value == SMALLEST)}{mantissa}e{exponent}"
-        return self._decimal(figure.shown, figure.printed_places)
+        return self._decimal(figure.shown, max(figure.printed_places, 0))
 
     def latex(self, figure: Figure) -> str:
         if figure.places is None:
@@ -63,4 +63,7 @@ def in_full(value: Rational) -> str:
 
 
 def is_scientific(figure: Figure) -> bool:
-    return bool(figure.places and figure.places > 7 and 0 < abs(figure.shown) < _SMALLEST_WRITTEN_OUT)
+    places = figure.places or 0
+    if places < 0:
+        return figure.padded and abs(figure.shown) >= LARGEST_WRITTEN_OUT
+    return places > 7 and 0 < abs(figure.shown) < _SMALLEST_WRITTEN_OUT

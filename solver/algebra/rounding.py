@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from solver.algebra.figures import SMALLEST, Figure, rounded
-from solver.algebra.numbers import Rational, magnitude
+from solver.algebra.figures import LARGEST_WRITTEN_OUT, SMALLEST, Figure, rounded
+from solver.algebra.numbers import Rational, magnitude, power_of_ten
 
 DEFAULT_PLACES = 4
 DEFAULT_LEAST_SIGNIFICANT = 4
 _MOST_SIGNIFICANT_IN_A_STAGE = 7
 _RESCUED_SIGNIFICANT = 2
+_CALCULATOR_DIGITS = 15
 
 
 @dataclass(frozen=True)
@@ -41,19 +42,22 @@ class Rounding:
             return to_significant(value, digits)
         if self.places is not None:
             return _to_places(value, self.places)
+        if abs(value) >= power_of_ten(_CALCULATOR_DIGITS - DEFAULT_PLACES):
+            # No calculator could confirm decimals this far down a number.
+            return rounded(value, max(_CALCULATOR_DIGITS - 1 - magnitude(value), 0))
         return to_places_or_significant(value, DEFAULT_PLACES, DEFAULT_LEAST_SIGNIFICANT)
 
     def stage_figure(self, value: Rational) -> Figure:
         """A value between two lines of a step, before the calculator rule adds digits to it."""
-        if not value:
-            return rounded(value, 0)
-        first_digit = magnitude(value)
         places = DEFAULT_PLACES if self.places is None else self.places
+        in_full = rounded(value, max(places, DEFAULT_PLACES))
+        if abs(value) >= LARGEST_WRITTEN_OUT:
+            return to_significant(value, _MOST_SIGNIFICANT_IN_A_STAGE)._replace(padded=True)
+        if in_full.is_exact:
+            return in_full
+        first_digit = magnitude(value)
         least = self.significant or DEFAULT_LEAST_SIGNIFICANT
         wanted = 0 if self.significant else min(places, _MOST_SIGNIFICANT_IN_A_STAGE - 1 - first_digit)
-        longest_short = rounded(value, max(places, DEFAULT_PLACES))
-        if longest_short.is_exact:
-            return longest_short
         return rounded(value, max(wanted, least - 1 - first_digit, 0))
 
 

@@ -10,6 +10,7 @@ from solver.document.typesetting import Typesetter, relation
 from solver.working.steps import WIDEST_LINE, Step
 
 _LINK_WIDTH = 3
+_WIDEST_LEFT = 12
 _WIDEST_JOINED_ROW = 0.85 * WIDEST_LINE
 
 
@@ -78,8 +79,11 @@ def _chain(forms: list[Piece], step: Step, printer: Printer) -> Chain:
     )
 
 
-def display(all_chains: Sequence[Chain]) -> Display:
-    return Display([row for chain in all_chains for row in _rows(chain)])
+def displays(all_chains: Sequence[Chain]) -> list[Display]:
+    """Chains share a display, aligned on their first relation, unless a left side is a whole formula."""
+    if all(chain.left.width <= _WIDEST_LEFT for chain in all_chains):
+        return [Display([row for chain in all_chains for row in _rows(chain)])]
+    return [Display(_rows(chain)) for chain in all_chains]
 
 
 def _rows(chain: Chain) -> list[Row]:
@@ -91,6 +95,8 @@ def _rows(chain: Chain) -> list[Row]:
         groups = [[link] for link in links]
         if len(groups) > 2 and _width(links[-2:]) <= _WIDEST_JOINED_ROW:
             groups[-2:] = [links[-2:]]
+    if chain.left.latex and chain.left.width + max(map(_width, groups)) > WIDEST_LINE + _WIDEST_LEFT:
+        return [Row("", chain.left.latex, chain.left.tall), *_rows(Chain(Piece("", 0), links))]
     return [
         Row(
             "" if index else chain.left.latex,

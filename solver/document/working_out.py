@@ -14,6 +14,7 @@ from solver.working.steps import Step
 from solver.working.tables import work_table
 
 _GIVEN = -1
+_LONGEST_IN_TEXT = 45
 
 
 class Lead(NamedTuple):
@@ -91,11 +92,12 @@ class WorkingOut:
         choices = (f"{names[0]}__{formula.route}", names[0]) if len(names) == 1 else ()
         group = "" if lead.is_backward else self._quantities[names[0]].group
         sentence = next(self._wording[key] for key in (*choices, group, "step") if key in self._wording)
-        return f"{told} {sentence(view, lead)}{self._display(steps)}"
+        remark = self._wording.get(f"after_{names[-1]}")
+        return f"{told} {sentence(view, lead)}{self._display(steps)}{remark(view, lead) if remark else ''}"
 
     def _display(self, steps: Sequence[Step]) -> str:
         chains = [chain for step in steps for chain in equations.chains(step, self._typesetter)]
-        return self._story.composer.place(equations.display(chains))
+        return self._story.composer.place(*equations.displays(chains))
 
     def _table(self, view: Any, steps: list[Step], lead: Lead, name: str) -> str:
         story, told = self._story, ""
@@ -110,13 +112,13 @@ class WorkingOut:
             told += story.composer.place(*blocks)
         part = story.tabled_in.get(steps[0].known, self._part.index)
         place = "" if part == self._part.index else story.labels[part]
-        if all(
-            self._typesetter.latex(step.expression) == self._typesetter.symbols[step.known.name]
-            for step in steps
-        ):
-            totals = [self._fact(step.known) for step in steps]
+        totals = [self._fact(step.known) for step in steps]
+        symbols = self._typesetter.symbols
+        are_bare_sums = all(self._typesetter.latex(step.expression) == symbols[step.known.name] for step in steps)
+        if are_bare_sums and max(map(len, totals)) <= _LONGEST_IN_TEXT:
             return told + self._wording["totals"](has_table, place, totals)
-        return told + self._wording["named_totals"](view, has_table, place, lead) + self._display(steps)
+        sentence = self._wording["named_totals"](view, has_table, place, None if are_bare_sums else lead)
+        return told + sentence + self._display(steps)
 
     def _belongs_in_table(self, known: Known, name: str) -> bool:
         """Later parts' columns join the table too, if all that they are built from has been told."""

@@ -37,7 +37,7 @@ class Settings:
 
     def error(self, key: str, cause: str) -> ProblemError:
         place = self.place(key)
-        return ProblemError(f"{place}: {cause}" if place else cause[:1].upper() + cause[1:])
+        return ProblemError(f"{place}: {cause}" if place else cause)
 
     @contextmanager
     def blaming(self, key: str) -> Iterator[None]:

@@ -67,10 +67,8 @@ class Calculation:
 
     def find(self, name: str, scope: Scope, barred: frozenset[Formula] = frozenset()) -> Known:
         """Work the quantity and all that it needs. When a route fails on these values, take another."""
-        if known := self.lookup(name, scope):
-            return known
         failure: NoValueError | None = None
-        while True:
+        while (known := self.lookup(name, scope)) is None:
             in_hand = self._in_hand(scope)
             tasks = plan(self._situation(in_hand, scope, barred), name)
             if tasks is None:
@@ -90,7 +88,7 @@ class Calculation:
                 for task in tasks:
                     self.worked.append(self._keep(in_hand[task.formula.target], scope))
                     self._habits = self._habits.union(task.written_out)
-                return in_hand[name]
+        return known
 
     def by_another_route(self, first: Known, route: str, scope: Scope) -> Known | None:
         """The same result from what is in hand; None if that takes more work or prints other digits."""

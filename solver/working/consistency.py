@@ -106,8 +106,8 @@ class _Web:
         for name in signed[1:]:
             if (self._values[name] > 0) != (self._values[signed[0]] > 0):
                 raise ProblemError(
-                    f"the givens contradict each other: {self._account(signed[0])}, but {self._account(name)}. "
-                    "The two must have the same sign."
+                    f"the givens contradict each other: {self._account(signed[0])}, "
+                    f"but {self._account(name)}. The two must have the same sign."
                 )
 
     def check_ranges(self) -> None:

@@ -8,7 +8,8 @@ from solver.algebra.numbers import Rational, from_decimal
 from solver.algebra.numerals import PLAIN
 from solver.algebra.rounding import Rounding
 from solver.errors import ProblemError
-from solver.formulas.declarations import Formula
+from solver.formulas.declarations import Formula, Topic
+from solver.formulas.line import NO_LINE
 from solver.problem.notation import Preferences
 from solver.problem.reading import Problem
 from solver.problem.settings import Settings
@@ -63,10 +64,10 @@ def work(problem: Problem) -> Worksheet:
     worker = PartWorker(calculation, StepWriter(style), style.notation.second_routes)
     parts: list[Part] = []
     for ask in problem.asks or standard_asks(problem, calculation):
-        with Settings({}, ask.place or problem.source).blaming(""):
-            part = worker.work(ask, len(parts))
-            if _is_worth_showing(part, parts, asked=bool(problem.asks)):
-                parts.append(part)
+        if problem.asks or not _is_explained(problem.catalogue.topic(ask.find), parts, problem):
+            with Settings({}, ask.place or problem.source).blaming(""):
+                parts.append(worker.work(ask, len(parts)))
+                _refuse_undefined(parts[-1], asked=bool(problem.asks))
     return Worksheet(problem, calculation, parts)
 
 
@@ -92,16 +93,17 @@ def _checked_givens(problem: Problem, data: list[Known], home: Scope) -> frozens
     return check_givens(situation, problem.givens, exact)
 
 
-def _is_worth_showing(part: Part, earlier: Sequence[Part], asked: bool) -> bool:
-    """An undefined answer is refused if it was asked for, and otherwise explained, once for each cause."""
+def _is_explained(topic: Topic, earlier: Sequence[Part], problem: Problem) -> bool:
+    """Whether an earlier part has already said why this topic has no answer."""
+    blocked_by = problem.catalogue.quantities[topic.answers[0]].blocked_by
+    obstacles = [part.undefined.obstacle for part in earlier if part.undefined]
+    return any(obstacle and obstacle.name in blocked_by for obstacle in obstacles)
+
+
+def _refuse_undefined(part: Part, asked: bool) -> None:
+    """The standard analysis explains an undefined answer and goes on, as long as there is a line."""
     undefined = part.undefined
-    if undefined is None:
-        return True
-    obstacle = undefined.obstacle
-    if obstacle and obstacle.explains:
-        return True
-    if asked or obstacle is None or obstacle.name in ("one_point", "constant_x"):
+    if undefined is None or (undefined.obstacle and undefined.obstacle.explains):
+        return
+    if asked or undefined.obstacle is None or undefined.obstacle.name in NO_LINE:
         raise ProblemError(f"{undefined.name} cannot be found, because {undefined.plain_reason}.")
-    return bool(part.steps) or all(
-        each.undefined is None or each.undefined.obstacle is not obstacle for each in earlier
-    )
