@@ -1,0 +1,21 @@
+"""Finds the text in a spec."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import fields, is_dataclass
+
+from solver.document.blocks import Span
+
+
+def spans_in(part: object) -> Iterator[Span]:
+    if isinstance(part, Span):
+        yield part
+    elif is_dataclass(part):
+        for field in fields(part):
+            yield from spans_in(getattr(part, field.name))
+    elif isinstance(part, Sequence) and part and not isinstance(part[0], str | float | int):
+        for each in part:
+            yield from spans_in(each)
+
+
+def plain_texts(part: object) -> Iterator[str]:
+    return (span.content for span in spans_in(part) if span.style != "maths")
