@@ -5,11 +5,24 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from solver.errors import ProblemError, suggestion
+
 if TYPE_CHECKING:
     from solver.document.blocks import Document
 
-DOCUMENT_FORMATS = ("markdown", "latex")
-DOCUMENT_ENDINGS = {".md": "markdown", ".markdown": "markdown", ".qmd": "markdown", ".tex": "latex"}
+DOCUMENT_FORMATS = ("markdown", "github", "latex", "html", "pdf", "docx")
+DOCUMENT_ENDINGS = {
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".qmd": "markdown",
+    ".tex": "latex",
+    ".html": "html",
+    ".htm": "html",
+    ".pdf": "pdf",
+    ".docx": "docx",
+}
+BINARY_FORMATS = ("pdf", "docx")
+FRAGMENT_FORMATS = ("latex", "html")
 
 
 @dataclass(frozen=True)
@@ -18,6 +31,8 @@ class Destination:
     """For the author to include in a document of their own."""
     picture_folder: str | None = None
     """Where pictures go, relative to the output. With None, a format that links to them omits them."""
+    embed_pictures: bool = False
+    """For a notebook: Markdown holds its pictures as data URIs, and hides dollar signs from MathJax."""
 
 
 @dataclass(frozen=True)
@@ -29,5 +44,7 @@ class Rendered:
 
 
 def render(document: "Document", to: str, destination: Destination) -> Rendered:
+    if to not in DOCUMENT_FORMATS:
+        raise ProblemError(f'There is no format "{to}". {suggestion(to, DOCUMENT_FORMATS)}')
     rendered: Rendered = import_module(f"solver.writers.{to}").render(document, destination)
     return rendered

@@ -1,17 +1,40 @@
 """LaTeX that pdflatex compiles: a whole document, or a fragment to \\input."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from solver.document.blocks import Display, Document, Paragraph, Spans
+from solver.document.blocks import (
+    Block,
+    Contents,
+    Display,
+    Document,
+    Heading,
+    Paragraph,
+    Picture,
+    Spans,
+    Table,
+)
 from solver.writers.formats import Destination, Rendered
 from solver.writers.latex_text import beyond_pdflatex, escaped
+from solver.writers.line_breaks import fitted, margin_warnings
+from solver.writers.outline import breaks_after, is_long, leads_in, listed_headings, with_following
+from solver.writers.pictures import picture_path
+from solver.writers.widths import LINE, wrapped_widths
 
-_COMMANDS = {"emphasis": r"\emph", "strong": r"\textbf"}
+_COMMANDS = {"emphasis": r"\emph", "strong": r"\textbf", "code": r"\texttt"}
+_UNFIT_FOR_A_PATH = re.compile(r"""[%#{}"^$\\]|(?<= ) |^[ |]""")
+_AMS_SYMBOLS = re.compile(
+    r"\\(?:mathbb|mathfrak|therefore|because|[lg]eqslant|n[lg]eq|lesssim|gtrsim|varnothing|square|checkmark)"
+)
+# The default font encoding lacks these, or draws the underscore as a rule that cannot be searched for.
+_BEYOND_DEFAULT_ENCODING = re.compile(r"\\(?:textquotedbl|_)|[«»‹›‚„ÐðÞþĄąĘęĮįŲųŊŋĐđ]")
 
 
 @lru_cache(maxsize=512)
-def _inline(spans: Spans) -> str:
+def _inline(spans: Spans | str) -> str:
+    if isinstance(spans, str):
+        return escaped(spans)
     return "".join(
         f"${content}$"
         if style == "maths"
@@ -22,18 +45,85 @@ def _inline(spans: Spans) -> str:
     )
 
 
+class _Writer:
+    def __init__(self, document: Document, destination: Destination) -> None:
+        self.template = document.templates.macros("formats/latex")
+        self.destination = destination
+        self.blocks = [
+            block
+            for block in document.blocks
+            if destination.picture_folder is not None or not isinstance(block, Picture)
+        ]
+        self.files: dict[str, bytes] = {}
+        self.warnings: list[str] = []
+        self.packages = {"amsmath"}
+        # In a document of our own, the highest heading in the contents is set as a section's entry.
+        listed_levels = [] if destination.fragment else [each.level for each in listed_headings(self.blocks)]
+        self.top_level = min(listed_levels, default=1)
+
+    def body(self) -> str:
+        passages: list[str] = []
+        lead_in_starts = 0
+        for block, following in with_following(self.blocks):
+            if isinstance(block, Table) and is_long(block) and lead_in_starts < len(passages):
+                passages.insert(lead_in_starts, "\n\n" + self.template["room_for_long_table"]().strip())
+            # A blank line round a display would start a new paragraph, and allow a page break there.
+            runs_on = isinstance(block, Display) or (isinstance(block, Paragraph) and block.continues)
+            passages.append(("\n" if runs_on else "\n\n") + self._written(block).strip())
+            if not leads_in(block, following):
+                lead_in_starts = len(passages)
+        return "".join(passages).lstrip() + "\n"
+
+    def _written(self, block: Block) -> str:
+        macro = self.template[block.kind]
+        match block:
+            case Heading():
+                return macro(block, _inline, block.level - self.top_level)
+            case Contents():
+                return macro(block, _inline, self.destination.fragment)
+            case Display():
+                if (display := fitted(block)) is not block:
+                    self.warnings += margin_warnings(display)
+                return macro(display, _inline, breaks_after(display))
+            case Table():
+                widths = wrapped_widths(block)
+                self.packages |= {"booktabs", *["longtable"] * is_long(block), *["array"] * bool(widths)}
+                return macro(block, _inline, breaks_after(block), [width / LINE for width in widths or ()])
+            case Picture():
+                self.packages.add("graphicx")
+                return macro(block, _inline, self._saved(block))
+        return macro(block, _inline)
+
+    def _saved(self, picture: Picture) -> str:
+        wanted = picture_path(self.destination.picture_folder or "", picture, "pdf")
+        path = _UNFIT_FOR_A_PATH.sub("-", wanted)
+        if path != wanted and not self.files:
+            self.warnings.append(
+                f'LaTeX cannot read from a folder named "{self.destination.picture_folder}", '
+                f'so the pictures are in "{path.rpartition("/")[0]}".'
+            )
+        self.files[path] = picture.draw("pdf")
+        return path
+
+
 def render(document: Document, destination: Destination) -> Rendered:
-    template = document.templates.macros("formats/latex")
-    text = ""
-    for block in document.blocks:
-        # A blank line round a display would start a new paragraph, and allow a page break there.
-        runs_on = isinstance(block, Display) or (isinstance(block, Paragraph) and block.continues)
-        text += ("\n" if runs_on else "\n\n") + template[block.kind](block, _inline).strip()
-    text = text.lstrip() + "\n"
-    unprintable = beyond_pdflatex(text)
-    if not destination.fragment:
-        text = template["document"](text, [f"{ord(character):04X}" for character in unprintable])
-    return Rendered(text.encode(), warnings=[_warning(unprintable)] if unprintable else ())
+    writer = _Writer(document, destination)
+    body = writer.body()
+    unprintable = beyond_pdflatex(body)
+    packages = sorted(writer.packages | ({"amssymb"} if _AMS_SYMBOLS.search(body) else set()))
+    if destination.fragment:
+        text = writer.template["fragment"](body, packages, bool(_BEYOND_DEFAULT_ENCODING.search(body)))
+    else:
+        text = writer.template["document"](
+            body,
+            packages,
+            [f"{ord(character):04X}" for character in unprintable],
+            document.paper,
+            any(isinstance(block, Contents) for block in writer.blocks),
+            any(isinstance(block, Heading) and block.level == 4 for block in writer.blocks),
+        )
+    warnings = [*writer.warnings, *([_warning(unprintable)] if unprintable else [])]
+    return Rendered(text.encode(), writer.files, warnings)
 
 
 def _warning(characters: Sequence[str]) -> str:

@@ -14,6 +14,7 @@ _ASCII = {
     "|": r"\textbar{}",
     "`": r"\textasciigrave{}",
     '"': r"\textquotedbl{}",
+    **dict.fromkeys("\n\r\t", " "),
 }
 _MATHS = {
     "−": "-",
@@ -24,7 +25,8 @@ _MATHS = {
 }  # fmt: skip
 # What pdflatex prints from UTF-8 with T1 fonts and no further package.
 _PRINTABLE = re.compile("(?![ĦħĸĿŀŉŦŧſ])[\x00-\x7f\u00a0-\u017fȘșȚț–—‘’‚“”„†‡•…‰‹›€™℃№←↑→↓₦₩₫₱]")
-_SPECIAL = re.compile(r"""[#$%&{}_\\^~<>|`"]|(?<=-)-|(?<=,),|(?<=')'|[^\x00-\x7f]""")
+# A leading [ or * would be read as an option of the \\ or \item before it.
+_SPECIAL = re.compile(r"""[#$%&{}_\\^~<>|`"\n\r\t]|^[\[*]|(?<=-)-|(?<=,),|(?<=')'|[^\x00-\x7f]""")
 
 
 def escaped(text: str) -> str:

@@ -1,0 +1,155 @@
+"""A Word file, with Word's own equations and with named styles that a publisher can change."""
+
+import re
+import struct
+from collections.abc import Mapping
+from functools import lru_cache
+from html import escape
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from solver.document.blocks import (
+    Block,
+    Contents,
+    Display,
+    Document,
+    Heading,
+    Paragraph,
+    Picture,
+    Span,
+    Spans,
+    Table,
+)
+from solver.writers.formats import Destination, Rendered
+from solver.writers.line_breaks import fitted, margin_warnings, side_widths
+from solver.writers.mathml import check
+from solver.writers.outline import (
+    breaks_after,
+    entries,
+    leads_in,
+    listed_headings,
+    with_anchors,
+    with_following,
+)
+from solver.writers.widths import COLUMN_GAP, LINE, natural_widths, wrapped_widths
+from solver.writers.word_maths import word_maths
+
+# Word measures a page in twips, 1440 to the inch, and a picture in English Metric Units.
+_INCH = 1440
+_EM = 220
+_UNITS_IN_A_TWIP = 635
+_PAGES = {"letter": (12240, 15840), "a4": (11906, 16838)}
+# The reader's font is unknown, and may be this much wider than our estimates.
+_SLACK = 1.25
+_STYLES = {"emphasis": "Emphasis", "strong": "Strong", "code": "Code"}
+_NOT_IN_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
+_XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
+
+
+def _escaped(text: str) -> str:
+    return escape(_NOT_IN_XML.sub(" ", text))
+
+
+def _run(span: Span) -> str:
+    if span.style == "maths":
+        return word_maths(span.content)
+    style = f'<w:rPr><w:rStyle w:val="{_STYLES[span.style]}"/></w:rPr>' if span.style in _STYLES else ""
+    return f'<w:r>{style}<w:t xml:space="preserve">{_escaped(span.content)}</w:t></w:r>'
+
+
+@lru_cache(maxsize=512)
+def _inline(spans: Spans | str) -> str:
+    if isinstance(spans, str):
+        return _run(Span("text", spans))
+    if len(spans) == 1 and spans[0].style == "maths":
+        # Word centres an equation that is alone in its paragraph, whatever the paragraph's alignment.
+        return _run(spans[0]) + _run(Span("text", "\u200b"))
+    return "".join(map(_run, spans))
+
+
+class _Writer:
+    def __init__(self, document: Document, line: int) -> None:
+        self.template = document.templates.macros("formats/docx")
+        self.line = line
+        self.blocks = with_anchors(document.blocks)
+        listed = listed_headings(self.blocks)
+        self.bookmarks = {each.label: number for number, each in enumerate(listed, 1) if each.label}
+        self.pictures: list[bytes] = []
+        self.warnings: list[str] = []
+
+    def body(self) -> str:
+        return "".join(self._written(*pair) for pair in with_following(self.blocks))
+
+    def _written(self, block: Block, following: Block | None) -> str:
+        macro = self.template[block.kind]
+        match block:
+            case Heading():
+                return macro(block, _inline, self.bookmarks.get(block.label))
+            case Contents():
+                return macro(block, _inline, entries(self.blocks), self.bookmarks)
+            case Paragraph():
+                return macro(block, _inline, leads_in(block, following))
+            case Display():
+                return self._display(block)
+            case Table():
+                return macro(block, _inline, self._column_widths(block), breaks_after(block))
+            case Picture():
+                return self._picture(block)
+        return macro(block, _inline)
+
+    def _display(self, block: Display) -> str:
+        check(*(side for row in block.rows for side in (row.left, row.right)))
+        display = fitted(block, LINE / _SLACK)
+        self.warnings += margin_warnings(display)
+        if len(display.rows) == 1:
+            left, right, _ = display.rows[0]
+            return self.template["equation"](word_maths(f"{left} {right}"), "center")
+        left_width, right_width = (_SLACK * _EM * width for width in side_widths(display.rows))
+        first_column = round(left_width + max(0, self.line - left_width - right_width) / 2) + _EM // 4
+        return self.template["display"](
+            [[side and word_maths(side) for side in (row.left, row.right)] for row in display.rows],
+            [first_column, self.line - first_column],
+            breaks_after(display),
+        )
+
+    def _column_widths(self, table: Table) -> list[int]:
+        widths = [width + COLUMN_GAP for width in wrapped_widths(table) or natural_widths(table)]
+        twips_to_an_em = min(_SLACK * _EM, self.line / sum(widths))
+        return [int(width * twips_to_an_em) for width in widths]
+
+    def _picture(self, picture: Picture) -> str:
+        self.pictures.append(png := picture.draw("png"))
+        across, down = struct.unpack_from(">II", png, offset=16)
+        width = round(min(picture.width_inches * _INCH, self.line)) * _UNITS_IN_A_TWIP
+        return self.template["picture"](
+            picture, _inline, len(self.pictures), _escaped(picture.alt_text), width, width * down // across
+        )
+
+
+def render(document: Document, destination: Destination) -> Rendered:
+    width, height = _PAGES[document.paper]
+    writer = _Writer(document, line=width - 2 * _INCH)
+    body = writer.body()
+    package = document.templates.macros("formats/docx_package")
+    parts = {
+        "[Content_Types].xml": package["content_types"](),
+        "_rels/.rels": package["package_links"](),
+        "docProps/core.xml": package["properties"](_escaped(document.title)),
+        "word/_rels/document.xml.rels": package["document_links"](len(writer.pictures)),
+        "word/document.xml": package["document"](body, width, height, _INCH),
+        "word/styles.xml": document.templates.macros("formats/docx_styles")["styles"](writer.line),
+        **{f"word/{part}.xml": package[part]() for part in ("numbering", "settings", "footer")},
+    }
+    files = {name: (_XML_DECLARATION + xml).encode() for name, xml in parts.items()}
+    files |= {f"word/media/picture{number}.png": png for number, png in enumerate(writer.pictures, 1)}
+    return Rendered(_zipped(files), warnings=writer.warnings)
+
+
+def _zipped(files: Mapping[str, bytes]) -> bytes:
+    with ZipFile(content := BytesIO(), "w") as archive:
+        for name, data in files.items():
+            # A bare ZipInfo has a fixed date; with the system fixed too, the bytes never vary.
+            entry = ZipInfo(name)
+            entry.create_system = 0
+            archive.writestr(entry, data, ZIP_DEFLATED)
+    return content.getvalue()

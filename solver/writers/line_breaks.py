@@ -1,0 +1,102 @@
+"""Breaks a formula that is too long for its line, before a relation or a sign."""
+
+from collections.abc import Container, Mapping, Sequence
+
+from solver.document.blocks import Display, Row
+from solver.writers.widths import LINE, RELATIONS, SIGNS, TOKEN, is_wider, maths_width
+
+_GROUPS = {
+    **dict.fromkeys(("{", r"\left", r"\begin"), 1),
+    **dict.fromkeys(("}", r"\right", r"\end"), -1),
+}
+_BRACKETS = {"(": 1, "[": 1, ")": -1, "]": -1}
+_OPERATORS = RELATIONS | SIGNS
+# After these a sign belongs to its number, or a relation to what precedes it.
+_NO_BREAK_AFTER = _OPERATORS | {"", "(", "[", ",", ";", "^", "_", r"\,", r"\;", r"\not", r"\right", r"\cdot"}
+_CARRIED_ON = r"\qquad {}"
+
+
+def lines(latex: str, width: float, overrun: float = 0) -> list[str]:
+    """The formula in stretches no wider than `width`, where it can be.
+
+    A relation is the best place to break, and inside brackets the worst: that is avoided at the
+    price of a stretch up to `overrun` too wide.
+    """
+    if not is_wider(latex, width):
+        return [latex]
+    pieces = [latex]
+    for operators, brackets, limit in (
+        (RELATIONS, _BRACKETS, width),
+        (SIGNS, _BRACKETS, width),
+        (_OPERATORS, {}, width + overrun),
+    ):
+        pieces = [
+            part
+            for piece in pieces
+            for part in (_split_before(operators, piece, brackets) if is_wider(piece, limit) else [piece])
+        ]
+    found = pieces[:1]
+    for piece in pieces[1:]:
+        if maths_width(found[-1] + piece) <= width:
+            found[-1] += piece
+        else:
+            found.append(piece)
+    return found
+
+
+def opens_with_relation(latex: str) -> bool:
+    first = TOKEN.search(latex)
+    return first is not None and first[0] in RELATIONS
+
+
+def _split_before(operators: Container[str], latex: str, brackets: Mapping[str, int]) -> list[str]:
+    starts, depth, groups, previous = [0], 0, 0, ""
+    for token in TOKEN.finditer(latex):
+        if not depth and not groups and token[0] in operators and previous not in _NO_BREAK_AFTER:
+            starts.append(token.start())
+        depth += brackets.get(token[0], 0)
+        groups += _GROUPS.get(token[0], 0)
+        previous = token[0]
+    return [latex[start:end] for start, end in zip(starts, [*starts[1:], len(latex)], strict=True)]
+
+
+def fitted(display: Display, line: float = LINE) -> Display:
+    """The display, with any row that would cross the margin carried on in further rows."""
+    if not _is_too_wide(display, line):
+        return display
+    rows = display.rows if len(display.rows) > 1 else [_aligned_on_first_relation(display.rows[0])]
+    room = line - side_widths(rows)[0] - maths_width(_CARRIED_ON)
+    return Display([piece for row in rows for piece in _carried_on(row, room)])
+
+
+def _aligned_on_first_relation(row: Row) -> Row:
+    whole = f"{row.left} {row.right}".strip()
+    left, *links = _split_before(RELATIONS, whole, _BRACKETS)
+    if links and maths_width(left) < LINE / 3:
+        return Row(left.strip(), "".join(links), row.is_tall)
+    return Row("", whole, row.is_tall)
+
+
+def _carried_on(row: Row, room: float) -> list[Row]:
+    first, *rest = map(str.strip, lines(row.right, room))
+    return [
+        row._replace(right=first),
+        *(Row("", line if opens_with_relation(line) else _CARRIED_ON + line, row.is_tall) for line in rest),
+    ]
+
+
+def side_widths(rows: Sequence[Row]) -> tuple[float, float]:
+    return max(maths_width(row.left) for row in rows), max(maths_width(row.right) for row in rows)
+
+
+def _is_too_wide(display: Display, line: float) -> bool:
+    room = line - max(maths_width(row.left) for row in display.rows)
+    return any(is_wider(row.right, room) for row in display.rows)
+
+
+def margin_warnings(display: Display) -> list[str]:
+    """For a display that is already fitted, in a format that cannot shrink it."""
+    if not _is_too_wide(display, LINE):
+        return []
+    widest = max((f"{row.left} {row.right}".strip() for row in display.rows), key=maths_width)
+    return [f"This formula has no place to break, and may cross the margin: {widest}"]

@@ -1,0 +1,80 @@
+"""PDF, typeset by Typst, so that it needs no TeX."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+
+from solver.document.blocks import Contents, Display, Document, Paragraph, Picture, Spans, Table
+from solver.document.templating import Macro
+from solver.errors import ProblemError
+from solver.writers.formats import Destination, Rendered
+from solver.writers.line_breaks import fitted
+from solver.writers.mathml import check
+from solver.writers.outline import is_long, leads_in, listed_headings, with_following
+from solver.writers.pdf_fonts import FAMILIES, fonts_for, typst
+from solver.writers.typst_maths import quoted, typst_maths
+from solver.writers.widths import COLUMN_GAP, wrapped_widths
+
+_FUNCTIONS = {"text": "text", "emphasis": "emph", "strong": "strong", "code": "raw"}
+_CODE_POINT = re.compile(r"(?<!\\)\\u\{([0-9a-f]+)\}")
+
+
+def render(document: Document, destination: Destination) -> Rendered:
+    compiler = typst()
+    template = document.templates.macros("formats/typst")
+    body = "\n".join(_passages(document, template))
+    choice = fonts_for(_CODE_POINT.sub(lambda found: chr(int(found[1], 16)), body))
+    source = template["document"](
+        quoted(document.title),
+        body,
+        document.paper,
+        [quoted(family) for family in FAMILIES],
+        [(quoted(character), f"{ord(character):04X}") for character in choice.unprintable],
+    )
+    files = {_file(block): block.draw("svg") for block in document.blocks if isinstance(block, Picture)}
+    try:
+        content, complaints = compiler.compile_with_warnings(
+            {"main.typ": source.encode(), **files}, font_paths=choice.fonts, format="pdf", timestamp=0
+        )
+    except compiler.TypstError as error:
+        complaints = [error]
+    if complaints:
+        raise ProblemError(f"The PDF cannot be typeset: {complaints[0].message}.")
+    return Rendered(content, warnings=choice.warnings)
+
+
+def _passages(document: Document, template: Mapping[str, Macro]) -> Iterator[str]:
+    for block, following in with_following(document.blocks):
+        macro = template[block.kind]
+        match block:
+            case Contents():
+                levels = (heading.level for heading in listed_headings(document.blocks))
+                yield macro(block, _inline, min(levels, default=1))
+            case Paragraph():
+                yield macro(block, _inline, leads_in(block, following))
+            case Display():
+                check(*(side for row in block.rows for side in (row.left, row.right)))
+                display = fitted(block)
+                rows = [(typst_maths(row.left), typst_maths("{}" + row.right)) for row in display.rows]
+                yield macro(rows, is_long(display))
+            case Table():
+                shares = [round(width + COLUMN_GAP, 2) for width in wrapped_widths(block) or ()]
+                yield macro(block, _inline, is_long(block), shares)
+            case Picture():
+                yield macro(block, _inline, quoted(_file(block)), quoted(block.alt_text))
+            case _:
+                yield macro(block, _inline)
+
+
+def _file(picture: Picture) -> str:
+    return f"{picture.label}.svg"
+
+
+@lru_cache(maxsize=512)
+def _inline(spans: Spans | str) -> str:
+    if isinstance(spans, str):
+        return f"#text({quoted(spans)})"
+    return "".join(
+        f"${typst_maths(content)}$" if style == "maths" else f"#{_FUNCTIONS[style]}({quoted(content)})"
+        for style, content in spans
+    )
