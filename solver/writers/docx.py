@@ -138,7 +138,8 @@ def render(document: Document, destination: Destination) -> Rendered:
         "word/_rels/document.xml.rels": package["document_links"](len(writer.pictures)),
         "word/document.xml": package["document"](body, width, height, _INCH),
         "word/styles.xml": document.templates.macros("formats/docx_styles")["styles"](writer.line),
-        **{f"word/{part}.xml": package[part]() for part in ("numbering", "settings", "footer")},
+        "word/theme/theme1.xml": package["theme"](),
+        **{f"word/{part}.xml": package[part]() for part in ("numbering", "settings", "footer", "fontTable")},
     }
     files = {name: (_XML_DECLARATION + xml).encode() for name, xml in parts.items()}
     files |= {f"word/media/picture{number}.png": png for number, png in enumerate(writer.pictures, 1)}

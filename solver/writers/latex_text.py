@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cache
 
 _ASCII = {
     **{character: f"\\{character}" for character in "#$%&{}"},
@@ -33,6 +34,7 @@ def escaped(text: str) -> str:
     return _SPECIAL.sub(lambda found: _character(found[0]), text)
 
 
+@cache
 def _character(character: str) -> str:
     if character.isascii():
         return _ASCII.get(character, f"{{}}{character}")
