@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+from solver.algebra.numbers import Rational
 from solver.algebra.numerals import PLAIN
 from solver.document.narration import Narration, narrate
 from solver.errors import ProblemError, suggestion
@@ -44,6 +45,11 @@ class SolvedPart:
     answers: Mapping[str, Answer]
     reject: bool | None
     """The decision, if the part is a test."""
+    at_each_x: Mapping[Fraction, Mapping[str, Answer]]
+    """The answers at every x, if the ask has several."""
+    columns: Mapping[str, Sequence[float]]
+    unusual: Mapping[str, Sequence[int]]
+    """For each column of diagnostics, the numbers of the points that stand out, counted from 1."""
 
     def __getitem__(self, name: str) -> Answer:
         return self.answers[name]
@@ -65,6 +71,16 @@ class Solution:
                 part.ask.label,
                 {name: _answer(known) for name, known in part.answers.items()},
                 part.decision.reject if part.decision else None,
+                {
+                    _fraction(at.value): {name: _answer(results[name]) for name in part.answers}
+                    for at, results in part.at_each_x
+                },
+                {
+                    name: tuple(map(float, part.results[name].column))
+                    for name in part.topic.columns
+                    if part.unusual
+                },
+                part.unusual,
             )
             for part in self._worksheet.parts
         )
@@ -135,6 +151,9 @@ class Solution:
         return narrate(self._worksheet)
 
 
+def _fraction(value: Rational) -> Fraction:
+    return Fraction(int(value.numerator), int(value.denominator))
+
+
 def _answer(known: Known) -> Answer:
-    exact = Fraction(int(known.number.numerator), int(known.number.denominator))
-    return Answer(known.name, exact, PLAIN.text(known.figure))
+    return Answer(known.name, _fraction(known.number), PLAIN.text(known.figure))

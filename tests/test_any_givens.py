@@ -76,7 +76,10 @@ def test_summaries_rounded_as_a_book_would_never_contradict(batch):
         (STOCK | {"notation": "hat"}, {"sxx": "deviations"}),
         (STOCK | {"notation": "ss", "routes": {"sxx": "deviations"}}, {"sxx": "deviations"}),
         (STOCK | {"ask": {"find": "line", "route": "covariance"}}, {"slope": "covariance"}),
-        (STOCK | {"ask": {"find": "line", "route": "deviations"}}, {"sxx": "deviations", "sxy": "deviations"}),
+        (
+            STOCK | {"ask": {"find": "line", "route": "deviations"}},
+            {"sxx": "deviations", "sxy": "deviations"},
+        ),
         (STOCK | {"ask": {"find": "standard_error", "route": "shortcut"}}, {"sse": "shortcut"}),
     ],
 )

@@ -35,7 +35,12 @@ def test_a_series_names_its_variable():
 
 def test_an_answer_has_its_exact_and_its_shown_value():
     slope = solver.solve(solver.load(GOLDEN / "company-stock" / "problem.toml"))["slope"]
-    assert (slope.exact, slope.shown, float(slope), f"{slope}") == (Fraction(3333, 86), "38.7558", 3333 / 86, "38.7558")
+    assert (slope.exact, slope.shown, float(slope), f"{slope}") == (
+        Fraction(3333, 86),
+        "38.7558",
+        3333 / 86,
+        "38.7558",
+    )
 
 
 def test_looking_up_an_unworked_quantity_leaves_the_solution_as_it_was():

@@ -68,7 +68,7 @@ def test_is_refused(problem, message):
     ("text", "message"),
     [
         ('titel = "A"\n[given]\nn = 3', 'problem.toml: unknown key "titel". Did you mean "title"'),
-        ('[x]\nvalue = [1]', r'problem.toml: \[x\]: unknown key "value". Did you mean "values"'),
+        ("[x]\nvalue = [1]", r'problem.toml: \[x\]: unknown key "value". Did you mean "values"'),
         ("[given]\nn = 5\nr = .5", r"line 3(.|\n)*zero before the decimal point"),
         ("[given]\nr = 0,5", r"line 2(.|\n)*decimal point"),
         ("title = “A”", "straight quotes"),

@@ -35,7 +35,9 @@ def test_json_has_the_promised_shape():
     assert report["parts"][0]["answers"]["slope"] == {"value": "38.755813953488372093", "shown": "38.7558"}
 
 
-@pytest.mark.parametrize(("name", "start"), [("a.md", "# Company"), ("a.tex", r"\documentclass"), ("a.json", "{")])
+@pytest.mark.parametrize(
+    ("name", "start"), [("a.md", "# Company"), ("a.tex", r"\documentclass"), ("a.json", "{")]
+)
 def test_the_ending_picks_the_format(name, start, tmp_path):
     assert run("solve", STOCK_FILE, "-o", name).stdout == ""
     assert (tmp_path / name).read_text(encoding="utf-8").startswith(start)
@@ -102,7 +104,9 @@ def test_a_problem_file_as_windows_saves_it(encoding, tmp_path):
 
 def test_a_house_style_is_shared_and_can_be_overridden(tmp_path):
     (tmp_path / "book").mkdir()
-    (tmp_path / "book/house.toml").write_text('notation = "a+bx"\n[symbols]\nslope = "m"\n[rounding]\nplaces = 1')
+    (tmp_path / "book/house.toml").write_text(
+        'notation = "a+bx"\n[symbols]\nslope = "m"\n[rounding]\nplaces = 1'
+    )
     (tmp_path / "book/one.toml").write_text(
         'style = "house.toml"\n[x]\nsymbol = "θ"\n[given]\nsxx = 3\nsxy = 4\nmean_x = 1\nmean_y = 2\n'
         "[rounding]\nplaces_for = { slope = 3 }"

@@ -101,7 +101,9 @@ def test_extrapolation_is_flagged(at, flagged):
 
 @pytest.mark.parametrize("carry", [None, "all"])
 def test_a_perfect_fit_is_a_valid_problem(carry):
-    solution = solver.solve(x=[3, 6, 9, 12], y=[1, 2, 3, 4], carry=carry, ask=["line", "slope_test", "f_test"])
+    solution = solver.solve(
+        x=[3, 6, 9, 12], y=[1, 2, 3, 4], carry=carry, ask=["line", "slope_test", "f_test"]
+    )
     assert [bool(part.answers) for part in solution.parts] == [True, False, False]
     assert solution.markdown().count("the fit is perfect") == 2
     assert solver.solve(x=[3, 6, 9, 12], y=[1, 2, 3, 4])["s_yx"].shown == "0"

@@ -8,6 +8,7 @@ from solver.algebra.rounding import to_significant
 from solver.algebra.stages import RESULT, Claim
 
 _LONGEST_FRACTION = 10**12
+_HOPELESS = power_of_ten(-100)
 _TIE_TOLERANCE = power_of_ten(-18)
 
 
@@ -77,6 +78,9 @@ def _remedy(claim: Claim, figures: Mapping[str, Figure]) -> dict[str, Figure]:
     if _is_tie(outcome):
         return {claim.outcome: outcome.with_another_digit()}
     worst = rounded[0] if len(rounded) == 1 else _most_harmful(claim, rounded, figures)
+    if abs(figures[worst].shown / figures[worst].value - 1) < _HOPELESS:
+        # As with the root of a difference that is exactly 0, which rounding can always make negative.
+        return {name: exactly(figures[name].value) for name in rounded}
     return {worst: figures[worst].with_another_digit()}
 
 

@@ -26,4 +26,12 @@ class Column(Sequence[Rational]):
         )
 
 
+class Selection(list[Rational]):
+    """Some rows of a column, which remember where they stood."""
+
+    def __init__(self, column: Sequence[Rational], rows: Sequence[int]) -> None:
+        super().__init__(column[row] for row in rows)
+        self.rows = rows
+
+
 Value: TypeAlias = Rational | Sequence[Rational]

@@ -7,11 +7,11 @@ from typing import Any, TypeAlias
 
 from solver.algebra.columns import Column, Value
 from solver.algebra.expression import Expr, Product, Sum
-from solver.algebra.numbers import Rational
+from solver.algebra.numbers import Rational, add
 
 Evaluator: TypeAlias = Callable[[Mapping[str, Any]], Any]
 
-_FOR_TWO_OPERANDS = {Sum: operator.add, Product: operator.mul}
+_FOR_TWO_OPERANDS = {Sum: add, Product: operator.mul}
 
 
 @cache

@@ -4,6 +4,7 @@ SymPy's own Add and Mul reorder and fold their terms, which turns ȳ − b₁x̄
 are inert: `xreplace` substitutes into them, and `doit` gives the ordinary SymPy expression.
 """
 
+import math
 import operator
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, reduce
@@ -32,12 +33,13 @@ class Operation(Expr):  # type: ignore[misc]
 
 
 class Sum(Operation):
-    compute = staticmethod(lambda *terms: reduce(operator.add, terms))
+    compute = staticmethod(lambda *terms: reduce(numbers.add, terms))
     in_sympy = sympy.Add
 
 
 class Difference(Operation):
-    compute = in_sympy = operator.sub
+    compute = numbers.subtract
+    in_sympy = operator.sub
 
 
 class Product(Operation):
@@ -103,6 +105,18 @@ class Exponential(Call):
     pattern = r"e^{<0>}"
 
 
+class HyperbolicTangent(Call):
+    compute = numbers.hyperbolic_tangent
+    in_sympy = sympy.tanh
+    pattern = r"\tanh(<0>)"
+
+
+class Factorial(Call):
+    compute = staticmethod(lambda count: Rational(math.factorial(int(count))))
+    in_sympy = sympy.factorial
+    pattern = "<0>!"
+
+
 def subtrees(expression: Expr) -> Iterator[Expr]:
     """Every node, children before their parent, left to right."""
     for argument in expression.args:
@@ -130,9 +144,26 @@ def substituted(expression: Expr, name: str, replacement: Expr) -> Expr:
         arguments = [
             factor for each in arguments for factor in (each.args if isinstance(each, Product) else [each])
         ]
-    if isinstance(expression, Difference) and arguments[1] == 0:
-        return arguments[0]
     return expression.func(*arguments)
+
+
+@cache
+def without_neutral(expression: Expr, name: str, value: int) -> Expr:
+    """The expression when a name is 0 or 1, with the operations that then do nothing left out."""
+    if not expression.args:
+        return sympy.Integer(value) if expression == sympy.Symbol(name) else expression
+    if name not in names_in(expression):
+        return expression
+    kind = type(expression)
+    arguments = [without_neutral(argument, name, value) for argument in expression.args]
+    if (kind is Product and not value and 0 in arguments) or (kind is Power and arguments[0] == value):
+        return sympy.Integer(value)
+    if kind in ((Product, Quotient) if value else (Sum, Difference)):
+        first = 0 if kind in (Sum, Product) else 1
+        arguments = arguments[:first] + [each for each in arguments[first:] if each != value]
+        if len(arguments) < 2:
+            return arguments[0] if arguments else sympy.Integer(value)
+    return kind(*arguments)
 
 
 @cache

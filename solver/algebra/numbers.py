@@ -17,6 +17,8 @@ WORKING_BITS = 400
 _WORKING = gmpy2.context(precision=WORKING_BITS)
 _LARGEST_SETTLED_DENOMINATOR = 1 << 100
 _LARGEST_POWER_OF_TEN = 1000
+_APPROXIMATE_BITS = WORKING_BITS - 100
+_NOISE = Rational(1, 10**105)
 
 
 class UndefinedError(ArithmeticError):
@@ -60,15 +62,10 @@ def exact_places(value: Rational) -> int | None:
     return int(max(twos, fives)) if rest == 1 else None
 
 
-def is_simple(value: Rational) -> bool:
-    """Whether this is plainly a ratio, rather than the working approximation of a root."""
-    return bool(value.denominator < _LARGEST_SETTLED_DENOMINATOR)
-
-
 def settled(value: Rational) -> Rational:
     """Recover the ratio hidden in a product of roots, so that √2·√8 is 4 and a tie is a tie."""
     numerator, denominator = value.numerator, value.denominator
-    if denominator.bit_length() < WORKING_BITS - 100:
+    if denominator.bit_length() < _APPROXIMATE_BITS:
         return value
     # A huge term in the continued fraction means that all before it was the true value.
     top, previous_top, bottom, previous_bottom = 1, 0, 0, 1
@@ -81,6 +78,18 @@ def settled(value: Rational) -> Rational:
         top, previous_top = term * top + previous_top, top
         bottom, previous_bottom = term * bottom + previous_bottom, bottom
     return value
+
+
+def add(left: Rational, right: Rational) -> Rational:
+    """A sum in which approximations that cancel give 0, as ln 8 − 3 ln 2 should."""
+    total = left + right
+    if total.denominator.bit_length() > _APPROXIMATE_BITS and abs(total) < abs(left) * _NOISE:
+        return Rational(0)
+    return total
+
+
+def subtract(left: Rational, right: Rational) -> Rational:
+    return add(left, -right)
 
 
 def square_root(value: Rational) -> Rational:
@@ -101,6 +110,10 @@ def exponential(value: Rational) -> Rational:
     if abs(value) > 2 * _LARGEST_POWER_OF_TEN:
         raise UndefinedError("it holds a power that is too large or too small to write out")
     return Rational(_WORKING.exp(gmpy2.mpfr(value, WORKING_BITS)))
+
+
+def hyperbolic_tangent(value: Rational) -> Rational:
+    return Rational(_WORKING.tanh(gmpy2.mpfr(value, WORKING_BITS)))
 
 
 def power(base: Rational, exponent: Rational) -> Rational:

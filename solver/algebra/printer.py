@@ -10,6 +10,7 @@ from solver.algebra.expression import (
     Absolute,
     Call,
     Difference,
+    Exponential,
     Expr,
     Negation,
     Power,
@@ -110,7 +111,8 @@ class Printer:
             return self.number(exactly(Rational(expression.p, expression.q)))
         kind = type(expression)
         # A fraction stacked inside another would be too small to read.
-        operands = [self.typeset(argument, pieces, flat or kind is Quotient) for argument in arguments]
+        inner_flat = flat or kind in (Quotient, Exponential)
+        operands = [self.typeset(argument, pieces, inner_flat) for argument in arguments]
         rule = self._slash if flat and kind is Quotient else self._rules.get(kind)
         return rule(*operands) if rule else self._call(expression, operands)
 
@@ -172,7 +174,9 @@ class Printer:
         return _joined(f"{top.latex}/{bottom.latex}", (top, bottom), 1, Binding.SLASH)
 
     def _negation(self, operand: Piece) -> Piece:
-        operand = operand.at_least(Binding.TOTAL)
+        # Calculators and spreadsheets disagree about −3².
+        is_power = operand.binding == Binding.POWER and operand.latex[0].isdigit()
+        operand = operand.bracketed() if is_power else operand.at_least(Binding.TOTAL)
         return _joined(f"-{operand.latex}", (operand,), 1.5, Binding.PRODUCT)
 
     def _signed(self, _: Piece, operand: Piece) -> Piece:
@@ -199,11 +203,11 @@ class Printer:
 
     def _call(self, call: Call, operands: list[Piece]) -> Piece:
         latex = call.pattern.replace("<,>", rf"{self.numerals.list_separator}\,")
-        if any(operand.tall for operand in operands):
+        if any(operand.tall for operand in operands) and "(<0>)" in latex:
             latex = latex.replace("(", r"\left(").replace(")", r"\right)")
         for position, operand in enumerate(operands):
             latex = latex.replace(f"<{position}>", operand.latex)
-        return _joined(latex, tuple(operands), 6, Binding.POWER)
+        return _joined(latex, tuple(operands), min(len(call.pattern) - 3, 6), Binding.POWER)
 
 
 @lru_cache(maxsize=2048)

@@ -28,14 +28,19 @@ def formulas(sheet: bool, to: str | None, output: Path | None, **options: object
     """
     from solver.document.formula_sheet import formula_sheet
     from solver.formulas.catalogue import MODELS, catalogue_for
-    from solver.problem.reading import style_layers
+    from solver.problem.own_quantities import extended, read_own_quantities
+    from solver.problem.reading import style_layers, with_logarithms
     from solver.problem.settings import Settings
     from solver.problem.style import read_style
 
     settings = Settings(options)
     catalogue = catalogue_for(settings.choice("model", MODELS) or MODELS[0])
     layers, style_file = style_layers(settings, Path())
-    style = read_style(layers, catalogue)
+    own_quantities = read_own_quantities(layers, catalogue)
+    style, catalogue = (
+        with_logarithms(read_style(layers, own_quantities), catalogue.model),
+        extended(catalogue, own_quantities),
+    )
     if sheet or to or output or "notation" in settings or style_file:
         to = chosen_format(to, output, DOCUMENT_ENDINGS)
         content = render(formula_sheet(catalogue, style), to, Destination()).content

@@ -24,13 +24,11 @@ class Chain(NamedTuple):
     links: Sequence[Link]
 
 
-def chains(step: Step, typesetter: Typesetter) -> list[Chain]:
-    """The step, after any pieces of it that are worked first."""
-    found = [chain for piece in step.pieces for chain in chains(piece, typesetter)]
+def chain(step: Step, typesetter: Typesetter) -> Chain:
     if step.expression is not step.known.expression:
-        return [*found, _chain([typesetter.printer.formula(step.expression)], step, typesetter.printer)]
+        return _chain([typesetter.printer.formula(step.expression)], step, typesetter.printer)
     forms = [symbol_piece(typesetter.symbols[step.known.name]), *_symbolic_forms(step, typesetter)]
-    return [*found, _chain(forms, step, typesetter.printer)]
+    return _chain(forms, step, typesetter.printer)
 
 
 def _symbolic_forms(step: Step, typesetter: Typesetter) -> list[Piece]:
@@ -81,9 +79,9 @@ def _chain(forms: list[Piece], step: Step, printer: Printer) -> Chain:
 
 def displays(all_chains: Sequence[Chain]) -> list[Display]:
     """Chains share a display, aligned on their first relation, unless a left side is a whole formula."""
-    if all(chain.left.width <= _WIDEST_LEFT for chain in all_chains):
-        return [Display([row for chain in all_chains for row in _rows(chain)])]
-    return [Display(_rows(chain)) for chain in all_chains]
+    if all(each.left.width <= _WIDEST_LEFT for each in all_chains):
+        return [Display([row for each in all_chains for row in _rows(each)])]
+    return [Display(_rows(each)) for each in all_chains]
 
 
 def _rows(chain: Chain) -> list[Row]:

@@ -11,7 +11,7 @@ from functools import lru_cache
 from solver.document.blocks import Block, Bullets, Heading, Paragraph, Span, Spans
 
 # Unicode sets these code points aside for internal use, and they are removed from all input.
-_DOLLAR, _STAR, _BLOCK, _BREAK = "\ufdd0\ufdd1\ufdd2\ufdd3"
+_DOLLAR, _STAR, _BLOCK, _BREAK, _PLAIN_START = "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4"
 _INLINE = re.compile(r"\$([^$]+)\$|\*\*([^*]+)\*\*|\*([^*]+)\*")
 
 
@@ -24,8 +24,13 @@ def as_text(text: str) -> str:
     return text.replace("$", _DOLLAR).replace("*", _STAR)
 
 
+def as_paragraph(markup: str) -> str:
+    """Users' text that opens a block, where a leading # or - would otherwise make a heading or a bullet."""
+    return _PLAIN_START + markup if markup else ""
+
+
 def _restored(text: str) -> str:
-    return text.replace(_DOLLAR, "$").replace(_STAR, "*")
+    return text.replace(_DOLLAR, "$").replace(_STAR, "*").replace(_PLAIN_START, "")
 
 
 @lru_cache(maxsize=512)

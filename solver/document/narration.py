@@ -30,11 +30,12 @@ def narrate(worksheet: Worksheet) -> Narration:
 
 def _part(story: Story, part: Part, view: PartView) -> list[str]:
     is_topic = part.topic.name in story.problem.catalogue.topics
-    wording = story.templates.macros(f"wording/topics/{part.topic.name}" if is_topic else "wording/quantity")
+    own_wording = story.templates.macros(f"wording/topics/{part.topic.name}") if is_topic else None
+    wording = own_wording or story.templates.macros("wording/quantity")
     frame = story.templates.macros("wording/part")
     has_label = len(story.labels) > 1 or bool(part.ask.label)
     heading = frame["heading"](view, has_label, wording["title"](view), part.ask.options.points)
     if part.undefined:
         reason = view.typesetter.prose(part.undefined.reason)
         return [heading, frame["undefined"](view, part.undefined.name, reason)]
-    return [heading, wording["solution"](view), view.work_the_rest()]
+    return [heading, wording["solution"](view), view.work_the_rest(), frame["ending"](view)]

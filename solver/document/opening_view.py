@@ -37,8 +37,11 @@ class OpeningView(Vocabulary):
             *(step for part in story.worksheet.parts for step in part.second_steps.values()),
         ]
         self.has_inference = any(
-            step.known.formula and step.known.formula.uses_distribution for step in steps
+            step.known.formula and step.known.formula.uses_distribution and step.known.name != "p_s"
+            for step in steps
         )
+        self.is_about_ranks = all(part.topic.answers[0] == "r_s" for part in story.worksheet.parts)
+        self.has_coded_givens = any(quantities[name].family == "coded" for name in problem.givens)
         self.carries_all = problem.style.rounding.carry_all
         self.carried = list(
             dict.fromkeys(

@@ -1,19 +1,22 @@
 """One part, as its wording sees it: the `p` of every template."""
 
-from solver.algebra.expression import Expr, names_in
+
+from solver.algebra.expression import without_neutral
 from solver.algebra.figures import Figure, exactly
 from solver.algebra.numbers import Rational
-from solver.algebra.numerals import PLAIN
-from solver.algebra.rounding import to_places_or_significant
+from solver.document.blocks import Display, Row
+from solver.document.line_view import LineView
+from solver.document.markup import as_paragraph, as_text
+from solver.document.range_view import RangeView
 from solver.document.story import Story
+from solver.document.typesetting import Typesetter
 from solver.document.vocabulary import Vocabulary
 from solver.document.working_out import WorkingOut
+from solver.problem.settings import FIELD
 from solver.working.decisions import Comparison
 from solver.working.known import Known
 from solver.working.parts import Part
-
-_FAR_IN_VARIANCES = Rational(9)
-_ROUGH_LINE_ERROR = Rational(1, 100)
+from solver.working.tables import adding_up, adds_up
 
 
 class PartView(Vocabulary):
@@ -22,21 +25,27 @@ class PartView(Vocabulary):
         subject = part.topic.answers[0].partition("_")[2]
         changes = {"null": symbols.get(f"null_{subject}", symbols["null_slope"])}
         if part.scope.is_one_sided:
-            changes["t_crit"] = symbols["t_crit_one_sided"]
+            changes |= {name: symbols[f"{name}_one_sided"] for name in ("t_crit", "z_crit")}
         super().__init__(story, story.typesetter.with_symbols(changes))
         self._part = part
         self._calculation = story.worksheet.calculation
         self._working = WorkingOut(story, part, self._typesetter)
         self.typesetter = self._typesetter
         self._introduced: set[str] = set()
-        self.find = part.ask.find
+        self.answer = part.topic.answers[0]
         self.options = part.scope.options
         self.test = part.topic.test
         self.decision = part.decision
-        self.x_range = story.x_range
+        self.line = LineView(story, self._typesetter, self.figure)
+        self.data = RangeView(story, self._typesetter)
+        self.unusual = part.unusual
+        self.at_each_x = part.at_each_x
+        self.is_own = part.ask.find in story.problem.own_quantities
 
     def _known(self, name: str) -> Known | None:
-        known = self._part.results.get(name) or self._calculation.lookup(name, self._part.scope)
+        if name in self._part.results or name not in self._story.problem.catalogue.quantities:
+            return self._part.results.get(name)
+        known = self._calculation.lookup(name, self._part.scope)
         in_hand = known and (known.formula is None or known in self._story.told_in or known.is_column)
         return known if in_hand or any(step.known is known for step in self._part.steps) else None
 
@@ -72,22 +81,11 @@ class PartView(Vocabulary):
         """As in "b₁ ≈ 38.7558"."""
         return self._typesetter.equation(self.sym[name], figure or self.figure(name))
 
-    def formula(self, name: str) -> str:
-        return f"{self.sym[name]} = {self._typesetter.latex(self._require(name).expression)}"
-
     def general_formula(self, name: str) -> str:
         """The formula that was used, with nothing written out."""
         formula = self._require(name).formula
         assert formula
         return f"{self.sym[name]} = {self._typesetter.latex(formula.expression)}"
-
-    @property
-    def general_line(self) -> str:
-        return f"{self.sym['fitted']} = {self._typesetter.latex(self._line)}"
-
-    @property
-    def _line(self) -> Expr:
-        return self._story.problem.catalogue.formulas_for["fitted"][0].expression
 
     def is_worked_from(self, name: str, operand: str) -> bool:
         return any(step.known.name == name and operand in step.known.operands for step in self._part.steps)
@@ -101,9 +99,72 @@ class PartView(Vocabulary):
         self._introduced.add(option)
         return is_first
 
-    def pass_over(self, name: str) -> str:
-        self._working.pass_over(name)
-        return ""
+    def introduce(self, family: str) -> str:
+        return self._working.introduce(self, family)
+
+    def is_worked_here(self, name: str) -> bool:
+        return any(step.known.name == name for step in self._part.steps)
+
+    def route_of(self, name: str) -> str:
+        formula = self._require(name).formula
+        return formula.route if formula else ""
+
+    def options_in_use(self, *names: str) -> list[str]:
+        """An equation for each of these options that has not dropped out of the formulas."""
+        known = self._part.scope.known
+        return [self.eq(name, known[name].figure) for name in names if name not in self._part.scope.neutral]
+
+    def definition(self, name: str) -> str:
+        """A column's formula as an equation, whether or not it has been worked."""
+        expression = self._story.problem.catalogue.formulas_for[name][0].expression
+        for option, value in self._part.scope.neutral.items():
+            expression = without_neutral(expression, option, value)
+        return f"{self.sym[name]} = {self._in_row(name).latex(expression)}"
+
+    def _in_row(self, name: str) -> Typesetter:
+        """Beside a symbol with a row's subscript, x, y and ŷ take it too."""
+        if "_i" not in self.sym[name]:
+            return self._typesetter
+        return self._typesetter.with_symbols({each: self.in_row(each) for each in ("x", "y", "fitted")})
+
+    def column_table(self) -> str:
+        return self._working.table_of([self._require(name) for name in self._part.topic.columns])
+
+    def adding_up(self, names: list[str], total: str) -> list[Figure]:
+        """These figures, with digits enough to add up to the total where a few more will do that."""
+        return adding_up([self.figure(name) for name in names], self.figure(total))
+
+    def adds_up(self, figures: list[Figure], total: Figure) -> bool:
+        return adds_up(figures, total)
+
+    def column_formulas(self) -> str:
+        columns = [self._require(name) for name in self._part.topic.columns]
+        formulas = [self._in_row(known.name).printer.formula(known.expression) for known in columns]
+        rows = [
+            Row(self.sym[known.name], f"= {each.latex}", each.tall)
+            for known, each in zip(columns, formulas, strict=True)
+        ]
+        return self._story.composer.place(Display(rows))
+
+    def own_sentence(self) -> str:
+        own = self._story.problem.own_quantities.get(self.answer)
+        if own is None:
+            return ""
+        known = self._require(own.name)
+        words = {name: self.number(each.stated_figure) for name, each in known.operands.items()}
+        words |= dict.fromkeys(("value", own.name), self.number(known.stated_figure))
+        for name, variable in (("x", self.raw_x), ("y", self.raw_y)):
+            words |= {name: variable.name, f"{name}_unit": variable.stated_unit}
+        return as_paragraph(
+            FIELD.sub(
+                lambda found: words.get(found[1]) or self._operand_text(found[1]), as_text(own.sentence)
+            )
+        )
+
+    def _operand_text(self, name: str) -> str:
+        """An operand that the notation wrote out has no figure of its own yet."""
+        value = self.exact(name)
+        return "" if value is None else self.number(self._typesetter.style.rounding.figure(value, name))
 
     def compared(self, left: str, comparison: Comparison) -> str:
         equation = self._typesetter.equation(left, comparison.left).strip("$")
@@ -136,50 +197,3 @@ class PartView(Vocabulary):
     def two_tails(self, tail: Known) -> tuple[Figure, Figure]:
         """The alpha and the confidence level that leave this area in each tail."""
         return exactly(2 * tail.number), exactly(1 - 2 * tail.number)
-
-    def equation_of_line(self, rough: bool = False) -> str:
-        """The fitted equation's right side. A rough one is empty unless it is shorter and still faithful."""
-        figures = {name: self.figure(name) for name in names_in(self._line) if name != "x"}
-        if rough:
-            full, figures = figures, {name: self.rough(name) for name in figures}
-            if all(figures[name].shown == full[name].shown for name in full):
-                return ""
-        printer = self._typesetter.printer
-        return printer.typeset(
-            self._line, {name: printer.number(each) for name, each in figures.items()}
-        ).latex
-
-    def rough(self, name: str) -> Figure:
-        """A coefficient to one place, if the notation likes that and the line barely moves."""
-        sample, notation = self._story.problem.sample, self._story.problem.style.notation
-        if not (notation.rough_line and self.x_range and self.model == "line"):
-            return self.figure(name)
-        full = {each: self.figure(each) for each in ("intercept", "slope")}
-        rough = {each: to_places_or_significant(figure.value, 1, 3) for each, figure in full.items()}
-        rough = {
-            each: min(full[each], rough[each], key=lambda figure: figure.printed_places) for each in full
-        }
-        shift, tilt = (rough[each].shown - full[each].value for each in full)
-        drift = max(abs(shift + tilt * end.value) for end in self.x_range)
-        rise = abs(full["slope"].value) * (self.x_range[1].value - self.x_range[0].value)
-        return rough[name] if sample.size and drift <= _ROUGH_LINE_ERROR * rise else full[name]
-
-    def is_outside_data(self, x: Rational) -> bool:
-        return self.x_range is not None and not self.x_range[0].value <= x <= self.x_range[1].value
-
-    def is_far_from_mean(self, x: Rational) -> bool:
-        """Summaries give no range, but they can show that an x is most unlikely to lie within it."""
-        if self.x_range:
-            return False
-        mean, variance, n = self.exact("mean_x"), self.exact("var_x"), self.exact("n")
-        variance = self.exact("pop_var_x") if variance is None else variance
-        if mean is None or variance is None:
-            return False
-        # No point of a sample lies more than (n − 1)/√n standard deviations from its mean.
-        reach = _FAR_IN_VARIANCES if n is None else min(_FAR_IN_VARIANCES, (n - 1) ** 2 / n)
-        return (x - mean) ** 2 > reach * variance
-
-    def warn_of_extrapolation(self, at: Figure) -> str:
-        where = "outside the data" if self.x_range else "far from the mean of x"
-        self._story.warn(f"x = {PLAIN.text(at)} lies {where}, so results there are an extrapolation.")
-        return ""

@@ -19,6 +19,7 @@ class Story:
         self.worksheet = worksheet
         self.problem = problem = worksheet.problem
         self.templates = built_in_templates()
+        self.x_name = problem.catalogue.data_names[0]
         self.composer = Composer()
         self.steps = [step for part in worksheet.parts for step in part.steps]
         self.typesetter = self._typesetter(Typesetter(problem.style, problem.style.notation.symbols))

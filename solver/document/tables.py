@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from math import ceil
 
 from solver.document.blocks import Table
 from solver.document.markup import spans
@@ -23,9 +24,16 @@ def table(
     widths = [
         max(map(_width, column)) + _COLUMN_GAP for column in zip(header, *body, footer or header, strict=True)
     ]
+    # Pieces of about equal width, so that the last is not left with a single column.
+    count = ceil(sum(widths) / _WIDEST_TABLE)
+    widest = (
+        min(_WIDEST_TABLE, sum(widths[1:]) / count + widths[0] + max(widths) / 2)
+        if count > 1
+        else _WIDEST_TABLE
+    )
     pieces = [[0]]
     for column in range(1, len(header)):
-        if len(pieces[-1]) > 1 and sum(widths[each] for each in pieces[-1]) + widths[column] > _WIDEST_TABLE:
+        if len(pieces[-1]) > 1 and sum(widths[each] for each in pieces[-1]) + widths[column] > widest:
             pieces.append([0])
         pieces[-1].append(column)
     return [
@@ -52,9 +60,12 @@ def _width(cell: str) -> int:
 def from_work_table(work: WorkTable, typesetter: Typesetter, total_label: str) -> list[Table]:
     header = ["$i$", *(f"${typesetter.latex(column.heading)}$" for column in work.columns)]
     body = []
-    for position, row in enumerate(work.rows):
-        if position and row != work.rows[position - 1] + 1:
+    for index, row in enumerate(work.rows):
+        if index and work.positions[index] != work.positions[index - 1] + 1:
             body.append([_ROWS_LEFT_OUT] * len(header))
-        body.append([str(row + 1), *(typesetter.number(column.cells[position]) for column in work.columns)])
+        cells = (
+            typesetter.number(each.cells[index]) if row >= each.first_row else "" for each in work.columns
+        )
+        body.append([str(row + 1), *cells])
     totals = [typesetter.number(column.total) if column.total else "" for column in work.columns]
     return table(header, body, [total_label, *totals] if any(totals) else ())

@@ -6,19 +6,27 @@ from solver.document import tables, units
 from solver.document.blocks import Display, Row
 from solver.document.markup import as_text
 from solver.document.story import Story
+from solver.document.templating import Macro
 from solver.document.typesetting import Typesetter
+from solver.formulas.transformations import logged_variables
 from solver.problem.variables import Variable
 
 
 class VariableWords:
-    def __init__(self, variable: Variable, symbol: str, typesetter: Typesetter) -> None:
-        self._variable = variable
+    def __init__(
+        self, variable: Variable, symbol: str, typesetter: Typesetter, logarithm: Macro | None = None
+    ) -> None:
+        """With `logarithm`, which words that, they are the words for the variable's logarithm."""
+        self._variable = variable = Variable(variable.name) if logarithm else variable
         self._typesetter = typesetter
         self.symbol = f"${symbol}$"
         self.is_named = bool(variable.name)
         # In italics a name reads as a label, so it needs no article and no agreement.
         self.name = f"*{as_text(variable.name)}*" if variable.name else self.symbol
+        if logarithm and variable.name:
+            self.name = logarithm(self.name).strip()
         self.unit = "" if units.name_holds_unit(variable) else as_text(variable.unit.removeprefix("in "))
+        self.stated_unit = as_text(variable.unit)
 
     @property
     def is_count(self) -> bool:
@@ -67,12 +75,30 @@ class Vocabulary:
         self.latex = typesetter.numerals.latex
         self.separator = typesetter.numerals.list_separator
         self.model = story.problem.model
-        self.x = VariableWords(story.problem.sample.x, self.sym["x"], typesetter)
-        self.y = VariableWords(story.problem.sample.y, self.sym["y"], typesetter)
+        self.logged = logged_variables(self.model)
+        sample, logarithm = story.problem.sample, story.templates.macros("wording/families")["logarithm"]
+        self.raw_x = VariableWords(sample.x, self.sym["raw_x"], typesetter)
+        self.raw_y = VariableWords(sample.y, self.sym["raw_y"], typesetter)
+        self.x = (
+            VariableWords(sample.x, self.sym["x"], typesetter, logarithm)
+            if "x" in self.logged
+            else self.raw_x
+        )
+        self.y = (
+            VariableWords(sample.y, self.sym["y"], typesetter, logarithm)
+            if "y" in self.logged
+            else self.raw_y
+        )
+        self.text = as_text
 
     def m(self, name: str) -> str:
         """A symbol, as inline maths."""
         return f"${self.sym[name]}$"
+
+    def in_row(self, name: str) -> str:
+        """A symbol with the subscript i."""
+        symbol = self.sym[name]
+        return f"{{{symbol}}}_i" if "_" in symbol or "^" in symbol else f"{symbol}_i"
 
     def percent(self, figure: Figure) -> str:
         places = None if figure.places is None else figure.places - 2
@@ -87,5 +113,7 @@ class Vocabulary:
     def display(self, left: str, right: str = "") -> str:
         return self._story.composer.place(Display([Row(left, right)]))
 
-    def table(self, header: list[str], body: list[list[str]], footer: list[str]) -> str:
-        return self._story.composer.place(*tables.table(header, body, footer, has_row_names=True))
+    def table(
+        self, header: list[str], body: list[list[str]], footer: list[str], has_row_names: bool = True
+    ) -> str:
+        return self._story.composer.place(*tables.table(header, body, footer, has_row_names))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from solver.document import equations, tables
 from solver.document.story import Story
 from solver.document.typesetting import Typesetter
-from solver.formulas.declarations import BACKWARD, Role
+from solver.formulas.declarations import Role
 from solver.working.known import Known
 from solver.working.parts import Part
 from solver.working.steps import Step
@@ -44,6 +44,7 @@ class WorkingOut:
         self._quantities = story.problem.catalogue.quantities
         self._waiting = [step for step in part.steps if not step.known.is_column]
         self._mentioned: set[Known] = set()
+        self._introduced: set[str] = set()
         self._wording = story.templates.macros("wording/steps")
 
     def tell(self, view: Any, results: Sequence[Known]) -> str:
@@ -60,12 +61,21 @@ class WorkingOut:
     def tell_the_rest(self, view: Any) -> str:
         return self.tell(view, [step.known for step in self._waiting])
 
-    def pass_over(self, name: str) -> None:
-        self._waiting = [step for step in self._waiting if step.known.name != name]
+    def table_of(self, results: Sequence[Known]) -> str:
+        work = work_table(results, self._story.problem)
+        blocks = tables.from_work_table(work, self._typesetter, self._wording["total_label"]())
+        return self._wording["table_notes"](work) + self._story.composer.place(*blocks)
+
+    def introduce(self, view: Any, family: str) -> str:
+        """The passage that introduces a family of symbols, if this part has not had it."""
+        if not family or family in self._introduced:
+            return ""
+        self._introduced.add(family)
+        return self._story.templates.macros("wording/families")[family](view)
 
     def second_route(self, name: str) -> str:
         step = self._part.second_steps.get(name)
-        return self._display([step]) if step else ""
+        return self._display([*step.all_pieces, step]) if step else ""
 
     def _group_of(self, step: Step) -> object:
         assert step.known.formula
@@ -76,7 +86,10 @@ class WorkingOut:
         assert formula
         used = [operand for step in steps for operand in self._results_used(step.known)]
         used = [known for known in dict.fromkeys(used) if self._is_from_earlier_part(known)]
-        told = self._references(view, used, steps)
+        involved = [name for step in steps for name in (step.known.name, *step.known.operands)]
+        families = [self._quantities[name].family for name in involved if name in self._quantities]
+        told = " ".join(self.introduce(view, family) for family in families if family)
+        told += f" {self._references(view, used, steps)}"
         for step in steps:
             self._story.told_in[step.known] = self._part.index
         names = [step.known.name for step in steps]
@@ -84,19 +97,23 @@ class WorkingOut:
             names,
             [self._typesetter.term(name) for name in names],
             {name: operand for step in steps for name, operand in step.known.operands.items()},
-            formula.cost >= BACKWARD,
+            formula.is_backward,
             self._place(steps[0].recalled[0].part) if len(steps) == 1 and _is_all_recalled(steps[0]) else "",
         )
         if formula.table:
             return f"{told} {self._table(view, steps, lead, formula.table)}"
+        if pieces := [piece for step in steps for piece in step.all_pieces]:
+            told += f" {self._wording['pieces'](view, lead, len(pieces))}{self._display(pieces)}"
         choices = (f"{names[0]}__{formula.route}", names[0]) if len(names) == 1 else ()
+        if formula.route == "definition":
+            choices = ()
         group = "" if lead.is_backward else self._quantities[names[0]].group
         sentence = next(self._wording[key] for key in (*choices, group, "step") if key in self._wording)
         remark = self._wording.get(f"after_{names[-1]}")
         return f"{told} {sentence(view, lead)}{self._display(steps)}{remark(view, lead) if remark else ''}"
 
     def _display(self, steps: Sequence[Step]) -> str:
-        chains = [chain for step in steps for chain in equations.chains(step, self._typesetter)]
+        chains = [equations.chain(step, self._typesetter) for step in steps]
         return self._story.composer.place(*equations.displays(chains))
 
     def _table(self, view: Any, steps: list[Step], lead: Lead, name: str) -> str:
@@ -105,16 +122,14 @@ class WorkingOut:
         if has_table and any(step.known not in story.tabled_in for step in steps):
             results = [step.known for step in story.steps if self._belongs_in_table(step.known, name)]
             story.tabled_in |= dict.fromkeys(results, self._part.index)
-            sample = story.problem.sample
-            work = work_table(results, {"x": sample.x.values, "y": sample.y.values}, story.problem.style)
-            blocks = tables.from_work_table(work, self._typesetter, self._wording["total_label"]())
-            told = self._wording[f"{name}_table"](view) + self._wording["table_notes"](work)
-            told += story.composer.place(*blocks)
+            told = self._wording[f"{name}_table"](view) + self.table_of(results)
         part = story.tabled_in.get(steps[0].known, self._part.index)
         place = "" if part == self._part.index else story.labels[part]
         totals = [self._fact(step.known) for step in steps]
         symbols = self._typesetter.symbols
-        are_bare_sums = all(self._typesetter.latex(step.expression) == symbols[step.known.name] for step in steps)
+        are_bare_sums = all(
+            self._typesetter.latex(step.expression) == symbols[step.known.name] for step in steps
+        )
         if are_bare_sums and max(map(len, totals)) <= _LONGEST_IN_TEXT:
             return told + self._wording["totals"](has_table, place, totals)
         sentence = self._wording["named_totals"](view, has_table, place, None if are_bare_sums else lead)
@@ -147,7 +162,7 @@ class WorkingOut:
             by_part.setdefault(self._story.told_in.get(known, _GIVEN), []).append(self._fact(known))
         for step in () if len(steps) == 1 and _is_all_recalled(steps[0]) else steps:
             for expression, figure, part in (
-                each for piece in (*step.pieces, step) for each in piece.recalled
+                each for piece in (*step.all_pieces, step) for each in piece.recalled
             ):
                 fact = self._typesetter.equation(self._typesetter.latex(expression), figure)
                 by_part.setdefault(part, []).append(fact)

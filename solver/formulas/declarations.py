@@ -1,34 +1,32 @@
 """What a catalogue entry consists of."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cached_property
+from typing import Any
 
-from solver.algebra.expression import Expr, Signed, Total
+from solver.algebra.expression import Expr, names_in
 from solver.algebra.numbers import Rational
-from solver.algebra.parsing import ARITHMETIC_FUNCTIONS, FunctionTable, parse
-from solver.formulas import distributions
-
-FUNCTIONS: FunctionTable = {
-    **ARITHMETIC_FUNCTIONS,
-    "total": (Total, 1),
-    "signed": (Signed, 2),
-    "t_beyond": (distributions.TBeyond, 2),
-    "t_above": (distributions.TAbove, 2),
-    "t_below": (distributions.TBelow, 2),
-    "t_critical": (distributions.TCritical, 2),
-    "f_above": (distributions.FAbove, 3),
-    "f_critical": (distributions.FCritical, 3),
-}
+from solver.algebra.parsing import parse
+from solver.formulas.functions import FUNCTIONS
 
 # What a route costs the planner. A teacher reads a column total off the table, works a formula
 # forwards, and runs one backwards only when nothing else will do.
 TALLY, FORWARD, ROUNDABOUT, BACKWARD = 0.1, 1.0, 3.0, 6.0
+ON_REQUEST = 5.0
+"""For a forward route that is taken only when it is asked for, or when there is no other."""
 
-WITH_INTERCEPT = ("line",)
+STRAIGHT_LINE = ("line",)
 THROUGH_ORIGIN = ("origin",)
-EVERY_MODEL = (*WITH_INTERCEPT, *THROUGH_ORIGIN)
+LOGARITHM_OF_X = ("power", "logarithmic")
+LOGARITHM_OF_Y = ("exponential", "power")
+UNTRANSFORMED = (*STRAIGHT_LINE, *THROUGH_ORIGIN)
+WITH_INTERCEPT = (*STRAIGHT_LINE, "exponential", "power", "logarithmic")
+EVERY_MODEL = (*UNTRANSFORMED, *WITH_INTERCEPT[1:])
+
+_NAME = re.compile(r"\b[^\W\d]\w*\b(?!\s*\()")
 
 
 class Range(Enum):
@@ -75,6 +73,10 @@ class Quantity:
     """On the way to an answer, it is shown in full if this many places do that."""
     group: str = ""
     """Neighbouring steps of one group share a sentence."""
+    family: str = ""
+    """Quantities that one passage introduces, the first time a part works any of them."""
+    first_row: int = 0
+    """For a column: the first row in which it has an entry, counted from 0."""
 
     @property
     def is_count(self) -> bool:
@@ -98,6 +100,31 @@ class Formula:
     """The same formula as it is usually stated, printed before this form of it."""
     looked_up: bool = False
     """Read from a distribution's table, so it has no symbolic line."""
+    unless: str = ""
+    """An obstacle that rules out this formula, though not its quantity."""
+    fails: str = ""
+    """Why it has no value, when it has none and no obstacle says why. A clause that follows "because"."""
+    parsed: Expr | None = None
+    """An author's formula, which was read with fewer functions than the catalogue's own."""
+
+    def renamed(self, names: Mapping[str, str], **changes: Any) -> "Formula":
+        """The same formula on other quantities."""
+
+        def translated(text: str) -> str:
+            return _NAME.sub(lambda found: names.get(found[0], found[0]), text)
+
+        return replace(
+            self,
+            target=translated(self.target),
+            text=translated(self.text),
+            opening=translated(self.opening),
+            after=tuple(map(translated, self.after)),
+            **changes,
+        )
+
+    @property
+    def is_backward(self) -> bool:
+        return self.cost >= BACKWARD
 
     @property
     def uses_distribution(self) -> bool:
@@ -105,7 +132,7 @@ class Formula:
 
     @cached_property
     def expression(self) -> Expr:
-        return parse(self.text, FUNCTIONS)
+        return parse(self.text, FUNCTIONS) if self.parsed is None else self.parsed
 
     @cached_property
     def opening_expression(self) -> Expr | None:
@@ -114,8 +141,19 @@ class Formula:
     @cached_property
     def inputs(self) -> tuple[str, ...]:
         # Read from the text, so that planning builds only the few expressions that it picks.
-        names = re.findall(r"\b[^\W\d]\w*\b(?!\s*\()", self.text)
+        names = _NAME.findall(self.text) if self.parsed is None else names_in(self.parsed)
         return tuple(dict.fromkeys([*self.after, *names]))
+
+
+@dataclass(frozen=True)
+class Option:
+    """A number that an ask supplies to formulas."""
+
+    name: str
+    prompt: str = ""
+    """What to tell an author who left it out."""
+    neutral: int | None = None
+    """Its default, 0 or 1, at which it drops out of the formulas. One that is neutral at 1 cannot be 0."""
 
 
 @dataclass(frozen=True)
@@ -129,6 +167,7 @@ class Obstacle:
     """It holds when any of these quantities has this value."""
     explains: bool = False
     """The problem is still valid: the solution says why there is no value, and goes on."""
+    models: tuple[str, ...] = EVERY_MODEL
 
 
 @dataclass(frozen=True)
@@ -137,6 +176,14 @@ class Topic:
     answers: tuple[str, ...]
     first: tuple[str, ...] = ()
     """Worked before the answers, where the givens allow."""
+    then: tuple[str, ...] = ()
+    """Worked after the answers, where the givens allow."""
+    route: str = ""
+    """The route that is the point of the topic. It is taken wherever the givens allow."""
+    columns: tuple[str, ...] = ()
+    """Columns that are results in their own right."""
+    flags: tuple[tuple[str, str | int], ...] = ()
+    """A column, and the quantity or number beyond which an entry's size marks its row as unusual."""
     check: tuple[str, str] | None = None
     """A quantity and a route to it, shown as a check if that takes no further work."""
     models: tuple[str, ...] = EVERY_MODEL
@@ -150,6 +197,8 @@ class Test:
     statistic: str
     critical: str
     p_value: str
+    method: str = ""
+    """How it is decided, if the ask has no say in that."""
     has_null: bool = False
     """Whether the ask's `null` applies, rather than zero."""
     has_direction: bool = True

@@ -1,4 +1,4 @@
-"""Tail areas and critical values of the t and F distributions, far beyond a table's digits."""
+"""Tail areas and critical values of the t, F and normal distributions, far beyond a table's digits."""
 
 from functools import lru_cache
 from statistics import NormalDist
@@ -103,6 +103,42 @@ def t_critical(area: Rational, df: Rational) -> Rational:
         return -t_critical(1 - area, df) if area > _HALF else Rational(0)
     square = gmpy2.mpq(f_critical(2 * area, Rational(1), df))
     return round_significant(Rational(_precision(_CRITICAL_DIGITS).sqrt(square)), _CRITICAL_DIGITS - 2)
+
+
+def z_above(z: Rational, share: Rational = _HALF) -> Rational:
+    with _precision(_AREA_DIGITS):
+        return _as_area(gmpy2.erfc(z / gmpy2.sqrt(2)), share)
+
+
+@lru_cache(maxsize=256)
+def z_critical(area: Rational) -> Rational:
+    """Newton's method, from a start that already has a float's digits."""
+    with _precision(_CRITICAL_DIGITS):
+        z = gmpy2.mpfr(-NormalDist().inv_cdf(float(area)))
+        for _ in range(5):
+            density = gmpy2.exp(-z * z / 2) / gmpy2.sqrt(2 * gmpy2.const_pi())
+            z += (gmpy2.erfc(z / gmpy2.sqrt(2)) / 2 - area) / density
+    return round_significant(Rational(z), _CRITICAL_DIGITS)
+
+
+class ZBeyond(Call):
+    compute = staticmethod(lambda z: z_above(z, Rational(1)))
+    pattern = r"2\,P(Z > <0>)"
+
+
+class ZAbove(Call):
+    compute = z_above
+    pattern = "P(Z > <0>)"
+
+
+class ZBelow(Call):
+    compute = staticmethod(lambda z: z_above(-z))
+    pattern = "P(Z < <0>)"
+
+
+class ZCritical(Call):
+    compute = z_critical
+    pattern = "z_{<0>}"
 
 
 class TBeyond(Call):

@@ -68,7 +68,8 @@ FORMULAS = (
 
 
 def interval_topic(topic: str, name: str, centre: str, models: tuple[str, ...] = EVERY_MODEL) -> Topic:
-    return Topic(topic, (f"{name}_lower", f"{name}_upper"), first=(centre, f"{name}_margin"), models=models)
+    first = (centre, f"{name}_margin", f"log_{name}_lower", f"log_{name}_upper")
+    return Topic(topic, (f"{name}_lower", f"{name}_upper"), first, models=models)
 
 
 TOPICS = (

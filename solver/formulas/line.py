@@ -8,6 +8,7 @@ from solver.formulas.declarations import (
     TALLY,
     WITH_INTERCEPT,
     Formula,
+    Option,
     Quantity,
     Role,
     Topic,
@@ -56,7 +57,9 @@ FORMULAS = (
     Formula("sxx", "slope", "sxy / slope", BACKWARD),
 )
 
+OPTIONS = (Option("at", "say at which x, as in at = 10"),)
+
 TOPICS = (
-    Topic("line", ("slope", "intercept"), models=WITH_INTERCEPT),
+    Topic("line", ("slope", "intercept"), then=("multiplier", "growth_factor"), models=WITH_INTERCEPT),
     Topic("prediction", ("y_hat",)),
 )

@@ -10,6 +10,7 @@ from solver.formulas.declarations import (
     ROUNDABOUT,
     WITH_INTERCEPT,
     Formula,
+    Option,
     Quantity,
     Range,
     Test,
@@ -37,6 +38,10 @@ def _coefficient_test(name: str) -> Iterator[Formula]:
     yield in_any_model(name, "t", f"t_{name} * se_{name}", BACKWARD, when=NULL_IS_ZERO)
 
 
+def t_from_correlation(r: str, its_square: str) -> str:
+    return f"{r} / sqrt((1 - {its_square}) / df)"
+
+
 def _share_from(f: str) -> str:
     return f"{f} / ({f} + df)"
 
@@ -58,7 +63,7 @@ QUANTITIES = (
 )
 
 FORMULAS = (
-    Formula("t_r", "correlation", "r / sqrt((1 - r_squared) / df)"),
+    Formula("t_r", "correlation", t_from_correlation("r", "r_squared")),
     *p_values("p_r", "t_r"),
     *_coefficient_test("slope"),
     *_coefficient_test("intercept"),
@@ -81,6 +86,9 @@ FORMULAS = (
     in_any_model("msr", "f", "f * mse", ROUNDABOUT),
     in_any_model("mse", "f", "msr / f", ROUNDABOUT),
 )
+
+
+OPTIONS = (Option("null", neutral=0),)
 
 
 def _t_test(topic: str, name: str, models: tuple[str, ...], needs: tuple[str, ...] = ()) -> Topic:

@@ -8,15 +8,17 @@ from solver.formulas.declarations import (
     EVERY_MODEL,
     ROUNDABOUT,
     TALLY,
+    WITH_INTERCEPT,
     Formula,
     Obstacle,
     Quantity,
     Range,
     Role,
+    Topic,
 )
 
 formula = partial(Formula, models=EVERY_MODEL)
-summary = partial(Quantity, role=Role.SUMMARY, exact_within=4)
+summary = partial(Quantity, role=Role.SUMMARY, exact_within=5)
 column_total = partial(summary, exact_within=30)
 spread = partial(summary, range=Range.NOT_NEGATIVE)
 
@@ -84,13 +86,18 @@ _MEANS = ("mean_x", "mean_y")
 FORMULAS = (*_of_one_variable("x"), *_of_one_variable("y"), *_of_both_variables())
 
 OBSTACLES = (
-    Obstacle("one_point", "there is only 1 point, and at least 2 are needed", (("n", 1),)),
+    Obstacle(
+        "one_point", "there is only 1 point, and at least 2 are needed", (("n", 1),), models=WITH_INTERCEPT
+    ),
     *(
         Obstacle(
             f"constant_{v}",
             f"<{v}> is constant: every one of its values is the same",
             ((f"s{v}{v}", 0), (f"var_{v}", 0), (f"{DIVISOR_N}var_{v}", 0)),
+            models=WITH_INTERCEPT,
         )
         for v in "xy"
     ),
 )
+
+TOPICS = (Topic("covariance", ("cov_xy",)),)

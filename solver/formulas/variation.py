@@ -6,8 +6,10 @@ from solver.formulas.declarations import (
     BACKWARD,
     EVERY_MODEL,
     FORWARD,
+    ON_REQUEST,
     ROUNDABOUT,
     TALLY,
+    WITH_INTERCEPT,
     Formula,
     Obstacle,
     Quantity,
@@ -19,6 +21,8 @@ from solver.formulas.line import NO_LINE
 
 NO_ERROR_ESTIMATE = (*NO_LINE, "no_freedom")
 
+_SQUARED_RESIDUALS = "total((y - fitted)^2)"
+
 variation = partial(Quantity, range=Range.NOT_NEGATIVE, blocked_by=NO_LINE, exact_within=4)
 in_any_model = partial(Formula, models=EVERY_MODEL)
 
@@ -29,6 +33,7 @@ QUANTITIES = (
     variation("msr", group="mean_squares"),
     variation("mse", blocked_by=NO_ERROR_ESTIMATE, group="mean_squares"),
     Quantity("s_yx", Range.NOT_NEGATIVE, blocked_by=NO_ERROR_ESTIMATE),
+    Quantity("adjusted_r_squared", blocked_by=(*NO_ERROR_ESTIMATE, "constant_y")),
     Quantity("df", Range.COUNT, Role.SUMMARY, blocked_by=("one_point",)),
     Quantity("df_total", Range.COUNT, Role.SUMMARY),
 )
@@ -38,7 +43,11 @@ FORMULAS = (
     Formula("df_total", "sample_size", "n - 1", TALLY),
     Formula("sst", "sums_of_squares", "syy", TALLY),
     in_any_model("sst", "variation", "ssr + sse", 2 * FORWARD),
-    in_any_model("sse", "residuals", "total((y - fitted)^2)", table="residuals"),
+    in_any_model("sse", "residuals", _SQUARED_RESIDUALS, table="residuals"),
+    in_any_model("sse", "partition", _SQUARED_RESIDUALS, ON_REQUEST, table="partition"),
+    Formula("sst", "partition", "total((y - mean_y)^2)", ON_REQUEST, table="partition", after=("fitted",)),
+    Formula("ssr", "partition", "total((fitted - mean_y)^2)", ON_REQUEST, table="partition"),
+    in_any_model("adjusted_r_squared", "determination", "1 - (1 - r_squared) * df_total / df"),
     Formula("sse", "shortcut", "syy - slope * sxy"),
     in_any_model("sse", "variation", "sst - ssr"),
     in_any_model("sse", "determination", "(1 - r_squared) * sst", 2 * FORWARD),
@@ -68,6 +77,7 @@ OBSTACLES = (
         "no_freedom",
         "there are too few points: 2 leave no degrees of freedom for error, and at least 3 are needed",
         (("df", 0),),
+        models=WITH_INTERCEPT,
     ),
     Obstacle(
         "perfect_fit",
@@ -77,4 +87,8 @@ OBSTACLES = (
     ),
 )
 
-TOPICS = (Topic("standard_error", ("s_yx",)),)
+TOPICS = (
+    Topic("standard_error", ("s_yx",)),
+    Topic("variation", ("sst", "ssr", "sse"), route="partition"),
+    Topic("adjusted_determination", ("adjusted_r_squared",), first=("r_squared",)),
+)

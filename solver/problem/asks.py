@@ -1,37 +1,23 @@
-"""What a problem asks for, and the options of each ask."""
+"""What a problem asks for."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from solver.algebra.figures import Figure, exactly
-from solver.algebra.numbers import Rational, power_of_ten
-from solver.algebra.numerals import PLAIN
-from solver.formulas.catalogue import Catalogue
+from solver.formulas.catalogue import MODELS, Catalogue, catalogue_for
+from solver.formulas.declarations import Topic
 from solver.limits import MAX_ASKS
+from solver.problem.options import OPTION_KEYS, Options, read_options
+from solver.problem.points import observed_at
 from solver.problem.settings import Settings
+from solver.problem.variables import Sample
 
-ALTERNATIVES = ("two-sided", "less", "greater")
-METHODS = ("both", "critical_value", "p_value")
-OPTION_KEYS = ("at", "level", "alpha", "null", "alternative", "method", "route", "points")
 _ASK_KEYS = ("find", "label", *OPTION_KEYS)
-_SMALLEST_TAIL = power_of_ten(-12)
-
-
-@dataclass(frozen=True)
-class Options:
-    at: Figure | None = None
-    level: Figure = exactly(Rational(95, 100))
-    alpha: Figure = exactly(Rational(5, 100))
-    null: Figure = exactly(Rational(0))
-    alternative: str = "two-sided"
-    method: str = "both"
-    route: tuple[str, ...] = ()
-    points: Figure | None = None
 
 
 @dataclass(frozen=True)
 class Ask:
     find: str
+    topic: Topic
     options: Options
     label: str = ""
     place: str = ""
@@ -40,45 +26,45 @@ class Ask:
     """The options set on the ask itself, rather than for the whole problem."""
 
 
-def read_options(table: Settings, defaults: Options) -> Options:
-    read = {
-        "at": table.figure("at"),
-        "level": _probability(table, "level", example="0.95 for 95%"),
-        "alpha": _probability(table, "alpha", example="0.05 for 5%"),
-        "null": table.figure("null"),
-        "alternative": table.choice("alternative", ALTERNATIVES),
-        "method": table.choice("method", METHODS),
-        "route": table.texts("route") or None,
-        "points": table.figure("points"),
-    }
-    options = replace(defaults, **{key: value for key, value in read.items() if value})  # type: ignore[arg-type]
-    if options.points and options.points.value < 0:
-        raise table.error("points", "this must be 0 or more.")
-    return options
-
-
-def _probability(table: Settings, key: str, example: str) -> Figure | None:
-    figure = table.figure(key)
-    if figure and not 0 < figure.value < 1:
-        raise table.error(key, f"{PLAIN.text(figure)} is not between 0 and 1. Write {example}.")
-    if figure and not _SMALLEST_TAIL <= figure.value <= 1 - _SMALLEST_TAIL:
-        raise table.error(key, "this must be at least 1e-12 away from both 0 and 1.")
-    return figure
-
-
 def read_asks(
-    settings: Settings, defaults: Options, catalogue: Catalogue, misplaced: Mapping[str, str]
+    settings: Settings, defaults: Options, catalogue: Catalogue, sample: Sample, misplaced: Mapping[str, str]
 ) -> tuple[Ask, ...]:
     tables = settings.tables("ask", short_for="find")
     if len(tables) > MAX_ASKS:
         raise settings.error("ask", f"a problem may have at most {MAX_ASKS} asks.")
     asks: list[Ask] = []
     for table in tables:
-        find = table.allow(_ASK_KEYS, misplaced).choice("find", (*catalogue.topics, *catalogue.askable))
-        if find is None:
-            raise table.error("", 'say what to find, as in find = "line".')
+        find = _read_find(table.allow(_ASK_KEYS, misplaced), catalogue)
         label = table.text("label")
         if label and any(label == ask.label for ask in asks):
             raise table.error("label", f'"{label}" is already the label of another ask.')
-        asks.append(Ask(find, read_options(table, defaults), label, table.place(), frozenset(table)))
-    return tuple(asks)
+        topic, options = catalogue.topic(find), read_options(table, defaults, sample)
+        if "observed" in catalogue.options_of(topic) and "observed" not in options.numbers and options.at:
+            with table.blaming("at"):
+                observed = observed_at(options.at, sample)
+            options = options.changed({"observed": observed} if observed else {})
+        own_options = frozenset(table).union(("at", "observed") if "point" in table else ())
+        asks.append(Ask(find, topic, options, label, table.place(), own_options))
+    return tuple(_by_fisher_if_needed(ask, asks, catalogue) for ask in asks)
+
+
+def _read_find(table: Settings, catalogue: Catalogue) -> str:
+    choices, typed = (*catalogue.topics, *catalogue.askable), table.text("find")
+    if not typed:
+        raise table.error("", 'say what to find, as in find = "line".')
+    if typed not in choices:
+        others = [each for each in map(catalogue_for, MODELS) if typed in (*each.topics, *each.askable)]
+        if others:
+            raise table.error("find", f'model = "{catalogue.model}" has no {typed}; "{others[0].model}" has.')
+    return table.choice("find", choices) or ""
+
+
+def _by_fisher_if_needed(ask: Ask, asks: list[Ask], catalogue: Catalogue) -> Ask:
+    """The t test of ρ holds only against 0. A problem-wide null is a coefficient's, if one is tested."""
+    null = ask.options.null.value
+    if ask.find != "correlation_test" or not null:
+        return ask
+    tests_a_coefficient = any("null" in catalogue.options_of(each.topic) for each in asks)
+    if "null" in ask.own_options or (abs(null) < 1 and not tests_a_coefficient):
+        return replace(ask, topic=catalogue.topics["fisher_test"])
+    return ask

@@ -36,5 +36,7 @@ def read_givens(table: Settings, catalogue: Catalogue, misplaced: Mapping[str, s
             figure = exactly(figure.value)
         givens[name] = figure
     if direction := table.choice("direction", _DIRECTIONS):
+        if "direction" not in catalogue.quantities:
+            raise table.error("direction", f'this has no use with model = "{catalogue.model}".')
         givens["direction"] = exactly(Rational(_DIRECTIONS[direction]))
     return givens

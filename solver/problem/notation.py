@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from importlib.resources import files
 
 from solver.algebra.printer import TIMES_SIGNS
-from solver.formulas.catalogue import Catalogue
+from solver.formulas.catalogue import routes_in_any_model
 from solver.problem.settings import Settings, chosen, clean_text
 from solver.problem.symbols import filled_in, read_symbol
 
@@ -81,7 +81,7 @@ def preset(name: str) -> Notation:
     return _merged(base, entries)
 
 
-def overridden(base: Notation, layer: Settings, catalogue: Catalogue) -> Notation:
+def overridden(base: Notation, layer: Settings) -> Notation:
     """The notation with an author's changes, each of them checked."""
     if not any(key in layer for key in NOTATION_KEYS):
         return base
@@ -92,10 +92,7 @@ def overridden(base: Notation, layer: Settings, catalogue: Catalogue) -> Notatio
         {
             "symbols": _read_symbols(layer.table("symbols"), base),
             "terms": {name: terms.read(name, clean_text) for name in terms},
-            **{
-                key: _read_routes(layer.table(key), catalogue)
-                for key in ("routes", "written_out", "second_routes")
-            },
+            **{key: _read_routes(layer.table(key)) for key in ("routes", "written_out", "second_routes")},
             "restated": {key: _read_symbols(restated.table(key), base) for key in restated},
             "times": layer.choice("times", TIMES_SIGNS),
             "rough_line": layer.flag("rough_line"),
@@ -125,11 +122,11 @@ def _read_symbols(table: Settings, base: Notation) -> dict[str, str | None]:
     return {name: table.read(name, read_symbol) for name in table.allow(base.symbol_patterns)}
 
 
-def _read_routes(table: Settings, catalogue: Catalogue) -> RouteLists:
+def _read_routes(table: Settings) -> RouteLists:
     routes = {}
     for key in table:
         wanted = table.texts(key)
         with table.blaming(key):
-            *_, name = [chosen(part, catalogue.quantities) for part in key.split(".")]
-            routes[key] = tuple(chosen(route, catalogue.routes(name)) for route in wanted)
+            *_, name = [chosen(part, routes_in_any_model()) for part in key.split(".")]
+            routes[key] = tuple(chosen(route, routes_in_any_model()[name]) for route in wanted)
     return routes

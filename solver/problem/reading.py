@@ -1,14 +1,18 @@
 """Puts a whole problem together from its settings."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from pathlib import Path
 
 from solver.algebra.figures import Figure
 from solver.errors import ProblemError
 from solver.formulas.catalogue import MODELS, Catalogue, catalogue_for
-from solver.problem.asks import OPTION_KEYS, Ask, Options, read_asks, read_options
+from solver.formulas.transformations import logged_variables
+from solver.problem.asks import Ask, read_asks
 from solver.problem.givens import read_givens
+from solver.problem.options import OPTION_KEYS, Options, read_options
+from solver.problem.own_quantities import OwnQuantity, extended, read_own_quantities
 from solver.problem.settings import Settings, load_settings
 from solver.problem.style import ROUNDING_KEYS, STYLE_KEYS, Style, read_style
 from solver.problem.symbols import read_symbol
@@ -33,26 +37,34 @@ class Problem:
     stated_options: frozenset[str]
     asks: tuple[Ask, ...]
     style: Style
+    own_quantities: Mapping[str, OwnQuantity]
     source: str
     files: tuple[Path, ...]
     """The style and data files that it was read from."""
 
+    @property
+    def data(self) -> dict[str, Sequence[Decimal]]:
+        """The typed columns, by their names in the catalogue."""
+        return dict(zip(self.catalogue.data_names, (self.sample.x.values, self.sample.y.values), strict=True))
+
 
 def read_problem(settings: Settings, folder: Path) -> Problem:
     model = settings.choice("model", MODELS) or MODELS[0]
-    catalogue = catalogue_for(model)
-    elsewhere = dict.fromkeys(catalogue.askable, "It belongs under [given].")
+    elsewhere = dict.fromkeys(catalogue_for(model).askable, "It belongs under [given].")
     settings.allow(PROBLEM_KEYS, elsewhere | dict.fromkeys(ROUNDING_KEYS, "It belongs under [rounding]."))
     layers, style_file = style_layers(settings, folder)
-    options = Options()
-    for layer in layers:
-        options = read_options(layer, options)
-    asks = read_asks(settings, options, catalogue, _BELONGS_AT_TOP)
+    own_quantities = read_own_quantities(layers, catalogue_for(model))
+    catalogue = extended(catalogue_for(model), own_quantities)
+    style = with_logarithms(_with_variable_symbols(read_style(layers, own_quantities), settings), model)
     givens = read_givens(settings.table("given"), catalogue, _BELONGS_AT_TOP)
-    style = _with_variable_symbols(read_style(layers, catalogue), settings)
     sample = read_sample(settings, folder, _BELONGS_AT_TOP)
     if not (sample.size or givens):
         raise settings.error("", "there is nothing to work from. Give values for x and y, or some givens.")
+    _check_logarithms(settings, sample, model)
+    options = Options()
+    for layer in layers:
+        options = read_options(layer, options, sample)
+    asks = read_asks(settings, options, catalogue, sample, _BELONGS_AT_TOP)
     return Problem(
         settings.text("title"),
         model,
@@ -63,6 +75,7 @@ def read_problem(settings: Settings, folder: Path) -> Problem:
         frozenset(key for key in OPTION_KEYS if key in settings),
         asks,
         style,
+        {each.name: each for each in own_quantities},
         settings.source,
         tuple(file for file in (style_file, sample.file) if file),
     )
@@ -85,3 +98,24 @@ def _with_variable_symbols(style: Style, settings: Settings) -> Style:
         if notation.symbols["x"] == notation.symbols["y"]:
             raise ProblemError("x and y need different symbols.")
     return replace(style, notation=notation)
+
+
+def with_logarithms(style: Style, model: str) -> Style:
+    """The line's variable is then the logarithm: Y for ln y, or a starred symbol where Y would not do."""
+    symbols = style.notation.symbols
+    patterns: dict[str, str] = {}
+    for name in logged_variables(model):
+        symbol, capital = symbols[name], symbols[name].upper()
+        is_free = len(symbol) == 1 and capital not in symbols.values()
+        patterns |= {f"raw_{name}": symbol, name: capital if is_free else f"{{{symbol}}}^{{*}}"}
+    return replace(style, notation=style.notation.with_symbols(patterns))
+
+
+def _check_logarithms(settings: Settings, sample: Sample, model: str) -> None:
+    for name in logged_variables(model):
+        for number, value in enumerate(getattr(sample, name).values, 1):
+            if value <= 0:
+                raise settings.table(name).error(
+                    f"value {number}",
+                    f"{value:f} has no logarithm. The {model} model needs every {name} to be above 0.",
+                )

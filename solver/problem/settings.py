@@ -15,6 +15,8 @@ from solver.limits import MAX_SETTINGS_BYTES, MAX_TEXT_LENGTH
 from solver.problem.typed_numbers import read_figure
 
 SCHEMA = 1
+FIELD = re.compile(r"\{\{\s*([\w.]+)\s*\}\}")
+"""A placeholder in an author's text. Single braces would clash with LaTeX."""
 T = TypeVar("T")
 
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u00ad\u200b\ufdd0-\ufdef\ufeff\ufffe\uffff\ud800-\udfff]")

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from solver.algebra.numerals import THIN_SPACE, Numerals
 from solver.algebra.rounding import Rounding
-from solver.formulas.catalogue import Catalogue
+from solver.formulas.catalogue import routes_in_any_model
 from solver.limits import MAX_PLACES
 from solver.problem.notation import (
     DEFAULT_NOTATION,
@@ -16,6 +16,7 @@ from solver.problem.notation import (
     preset,
     preset_names,
 )
+from solver.problem.own_quantities import OwnQuantity
 from solver.problem.settings import Settings, chosen
 
 DETAILS = ("answers", "substitution", "full")
@@ -27,6 +28,7 @@ STYLE_KEYS = (
     "decimal_comma",
     "digit_grouping",
     "table_rows",
+    "quantities",
 )
 ROUNDING_KEYS = ("places", "significant", "places_for", "significant_for", "carry")
 _GROUP_MARKS = {"comma": ",", "space": THIN_SPACE, "point": "."}
@@ -45,14 +47,20 @@ class Style:
     """A longer table shows only its first and last rows."""
 
 
-def read_style(layers: Sequence[Settings], catalogue: Catalogue) -> Style:
+def read_style(layers: Sequence[Settings], own_quantities: Sequence[OwnQuantity] = ()) -> Style:
     """Later layers override earlier ones, key by key."""
     notation = preset(_last([each.choice("notation", preset_names()) for each in layers], DEFAULT_NOTATION))
+    if own_quantities:
+        notation = notation.with_symbols({each.name: each.symbol for each in own_quantities})
+        notation = replace(
+            notation, terms={**notation.terms, **{each.name: each.term for each in own_quantities}}
+        )
+    quantities = (*routes_in_any_model(), *(each.name for each in own_quantities))
     rounding = Rounding()
     for layer in layers:
-        notation = overridden(notation, layer, catalogue)
+        notation = overridden(notation, layer)
         if "rounding" in layer:
-            rounding = _read_rounding(rounding, layer.table("rounding").allow(ROUNDING_KEYS), catalogue)
+            rounding = _read_rounding(rounding, layer.table("rounding").allow(ROUNDING_KEYS), quantities)
     return Style(
         notation,
         rounding,
@@ -66,9 +74,9 @@ def _last(values: Sequence[T | None], default: T) -> T:
     return next((value for value in reversed(values) if value is not None), default)
 
 
-def _read_rounding(base: Rounding, table: Settings, catalogue: Catalogue) -> Rounding:
+def _read_rounding(base: Rounding, table: Settings, quantities: Sequence[str]) -> Rounding:
     def by_quantity(key: str, lowest: int) -> dict[str, int]:
-        digits = table.table(key).allow((*catalogue.askable, "fitted"))
+        digits = table.table(key).allow(quantities)
         return {name: digits.whole(name, lowest, MAX_PLACES) or 0 for name in digits}
 
     places_for, significant_for = by_quantity("places_for", 0), by_quantity("significant_for", 1)
@@ -88,7 +96,7 @@ def _read_rounding(base: Rounding, table: Settings, catalogue: Catalogue) -> Rou
     if "carry" in table:
         names = table.texts("carry")
         with table.blaming("carry"):
-            carry = frozenset(chosen(name, (*catalogue.askable, "all", "none")) for name in names)
+            carry = frozenset(chosen(name, (*quantities, "all", "none")) for name in names)
         rounding = replace(rounding, carry=carry - {"all", "none"}, carry_all="all" in carry)
     return rounding
 

@@ -72,9 +72,11 @@ def filled_in(symbols: Mapping[str, str]) -> dict[str, str]:
 
         def inner(found: re.Match[str]) -> str:
             text = fill(found[1], (*within, name))
-            fenced = symbol[found.start() - 1 : found.end() + 1] == f"{{{found[0]}}}" or symbol == found[0]
-            stands_apart = symbol[found.end() :][:1] in ("/", ")") and symbol[found.start() - 1] not in "_^"
-            return text if len(text) == 1 or fenced or stands_apart else f"{{{text}}}"
+            before, after = symbol[: found.start()][-1:], symbol[found.end() :][:1]
+            is_script = before in ("_", "^") and len(text) > 1
+            doubles_script = after in ("_", "^") and (after in text or "'" in text)
+            runs_on = after == "<" and re.search(r"\\[A-Za-z]+$", text)
+            return f"{{{text}}}" if is_script or doubles_script or runs_on else text
 
         return PLACEHOLDER.sub(inner, symbol)
 

@@ -6,22 +6,19 @@ from copy import copy
 from functools import cached_property
 from typing import Any
 
-import sympy
-
-from solver.algebra.evaluation import evaluate
-from solver.algebra.expression import Signed, names_in, substituted, with_sign
-from solver.algebra.figures import Figure, exactly, rounded
-from solver.algebra.numbers import Rational, UndefinedError, settled
-from solver.algebra.numerals import PLAIN
+from solver.algebra.expression import names_in
+from solver.algebra.numbers import Rational
 from solver.algebra.rounding import Rounding
 from solver.formulas.catalogue import Catalogue
-from solver.formulas.declarations import Formula, Obstacle, Quantity, Range
-from solver.formulas.significance import NULL_IS_ZERO
+from solver.formulas.declarations import Formula, Obstacle
 from solver.problem.notation import Preferences
 from solver.working.known import Known
 from solver.working.obstacles import NoValueError, OutOfReachError, UndefinedQuantityError
 from solver.working.planner import Situation, Task, cheapest_routes, is_usable, plan, task_from_known
+from solver.working.results import worked
 from solver.working.scope import Scope
+
+_CARRYING_ADVICE = " when rounded values are carried; carry fewer of them, or show more places"
 
 
 class Calculation:
@@ -104,6 +101,8 @@ class Calculation:
 
     def exact_value(self, name: str, scope: Scope) -> Rational | None:
         """A value for a decision about wording, with nothing carried and no step in the solution."""
+        if name not in self.catalogue.quantities:
+            return None
         known = None if self._rounding.carries_any else self.lookup(name, scope)
         try:
             return (known or self.aside.find(name, scope)).number
@@ -127,7 +126,7 @@ class Calculation:
         """Quote a result that is in hand under another name, and do not work back to it in a circle."""
         for formula in self.catalogue.formulas_for[tasks[-1].formula.target]:
             twin = in_hand.get(formula.text)
-            if twin and is_usable(formula, self._situation(in_hand, scope, barred)):
+            if twin and not twin.is_column and is_usable(formula, self._situation(in_hand, scope, barred)):
                 used = (in_hand[name] for task in tasks for name in task.formula.inputs if name in in_hand)
                 if any(known is twin or _rests_on(known, twin) for known in used):
                     return (Task(formula, formula.expression),)
@@ -183,64 +182,35 @@ class Calculation:
         return known
 
     def _work(self, task: Task, in_hand: Mapping[str, Known], scope: Scope) -> Known:
-        formula, expression, _ = task
-        quantity = self.catalogue.quantities[formula.target]
-        if NULL_IS_ZERO in scope.circumstances and "null" in formula.inputs:
-            expression = substituted(expression, "null", sympy.S.Zero)
-        if isinstance(expression, Signed):
-            expression = with_sign(expression, in_hand[expression.args[0].name].number < 0)
-        operands = {name: in_hand[name] for name in names_in(expression)}
-        try:
-            # Carried digits can hide an obstacle: a perfect fit then seems to have a little scatter.
-            if self._rounding.carries_any and self._obstacle_to(quantity.name):
-                raise UndefinedError
-            value = evaluate(expression, {name: operand.value for name, operand in operands.items()})
-            if not isinstance(value, Rational):
-                return Known(quantity.name, value, formula=formula, expression=expression, operands=operands)
-            figure = self._figure(quantity, settled(value))
-        except ArithmeticError as error:
-            raise self._diagnosis(quantity.name, error) from None
-        carried = quantity.is_count or (
-            self._rounding.carries(quantity.name) and quantity.range is not Range.PROBABILITY
-        )
-        return Known(
-            quantity.name, figure.shown if carried else figure.value, figure, formula, expression, operands
-        )
+        formula, name = task.formula, task.formula.target
+        if formula.unless and self._exact._holds(unless := self.catalogue.obstacles[formula.unless]):
+            raise UndefinedQuantityError(name, unless.reason)
+        # Carried digits can hide an obstacle: a perfect fit then seems to have a little scatter.
+        reason = ""
+        if not (self._rounding.carries_any and self._obstacle_to(name)):
+            try:
+                quantity = self.catalogue.quantities[name]
+                return worked(quantity, task, in_hand, scope, self._rounding, name in self._answers)
+            except ArithmeticError as error:
+                cause = "its formula divides by zero" if isinstance(error, ZeroDivisionError) else str(error)
+                reason = formula.fails or cause + _CARRYING_ADVICE * self._rounding.carries_any
+        obstacle = self._obstacle_to(name)
+        raise UndefinedQuantityError(name, obstacle.reason if obstacle else reason, obstacle)
 
-    def _figure(self, quantity: Quantity, value: Rational) -> Figure:
-        if not quantity.range.holds(value):
-            shown = PLAIN.text(Rounding().figure(value))
-            raise UndefinedError(f"it comes to {shown}, but must be {quantity.range.value}")
-        if quantity.is_count:
-            return rounded(value, 0)
-        figure = self._rounding.figure(value, quantity.name)
-        if quantity.exact_within and not figure.is_exact:
-            is_set = quantity.name in self._answers or self._rounding.singles_out(quantity.name)
-            if not is_set and rounded(value, quantity.exact_within).is_exact:
-                return exactly(value)
-        # An r of 0.999997 is not a perfect fit, and must not read as one.
-        while quantity.range.stops_at_one and abs(figure.shown) == 1 and not figure.is_exact:
-            figure = figure.with_another_digit()
-        return figure
-
-    def _diagnosis(self, name: str, error: ArithmeticError) -> UndefinedQuantityError:
-        if obstacle := self._obstacle_to(name):
-            return UndefinedQuantityError(name, obstacle.reason, obstacle)
-        reason = "its formula divides by zero" if isinstance(error, ZeroDivisionError) else str(error)
-        if self._rounding.carries_any:
-            reason += " when rounded values are carried; carry fewer of them, or show more places"
-        return UndefinedQuantityError(name, reason)
+    @property
+    def _exact(self) -> "Calculation":
+        is_aside = self._preferences == Preferences() and not self._rounding.carries_any
+        return self if is_aside else self.aside
 
     def _obstacle_to(self, name: str) -> Obstacle | None:
         obstacles = (self.catalogue.obstacles[each] for each in self.catalogue.quantities[name].blocked_by)
-        exact = self.aside if self._preferences != Preferences() or self._rounding.carries_any else self
-        return next((obstacle for obstacle in obstacles if exact._holds(obstacle)), None)
+        return next((obstacle for obstacle in obstacles if self._exact._holds(obstacle)), None)
 
     def _holds(self, obstacle: Obstacle) -> bool:
         if obstacle.name not in self._obstacles:
             # Settled as false meanwhile, since a sign of an obstacle may itself be blocked by it.
             self._obstacles[obstacle.name] = False
-            for name, value in obstacle.signs:
+            for name, value in (sign for sign in obstacle.signs if sign[0] in self.catalogue.quantities):
                 with suppress(NoValueError):
                     self._obstacles[obstacle.name] = self.find(name, self.home).number == value
                     break

@@ -10,7 +10,7 @@ from solver.algebra.numbers import Rational, exact_places, magnitude, power_of_t
 from solver.algebra.numerals import PLAIN
 from solver.algebra.rounding import Rounding
 from solver.errors import ProblemError
-from solver.formulas.declarations import BACKWARD, Formula, Range
+from solver.formulas.declarations import Formula, Range
 from solver.phrases import listed
 from solver.working.planner import Situation, cheapest_routes, is_usable
 
@@ -93,13 +93,13 @@ class _Web:
             formula
             for name, formula in self._routes.items()
             if self._catalogue.quantities[name].is_count
-            and formula.cost >= BACKWARD
+            and formula.is_backward
             and _gap(formula, self._values)
             and any(each.get(name) != self._values[name] for pair in self._nudged.values() for each in pair)
         )
 
     def check_signs(self) -> None:
-        names = ["direction", *(each.inputs[0] for each in self._catalogue.formulas_for["direction"])]
+        names = ["direction", *(each.inputs[0] for each in self._catalogue.formulas_for.get("direction", ()))]
         signed = [
             name for name in names if self._values.get(name) and (name != "direction" or name in self._givens)
         ]

@@ -33,19 +33,20 @@ def decide(statistic: Known, critical: Known | None, p_value: Known, alpha: Figu
             limit = _negated(limit)
         elif tail == "two-sided" and observed.value < 0:
             observed = _negated(observed)
-        comparison = _compared(observed, limit)
-        beyond = comparison.relation in ("=", "<" if tail == "less" else ">")
+        beyond_or_at = ("<", r"\le") if tail == "less" else (">", r"\ge")
+        comparison = _compared(observed, limit, if_equal=beyond_or_at[1])
+        beyond = comparison.relation in beyond_or_at
         by_critical_value = comparison if beyond == reject else None
-    return Decision(reject, limit, _compared(p_value.figure, alpha), by_critical_value)
+    return Decision(reject, limit, _compared(p_value.figure, alpha, if_equal=r"\le"), by_critical_value)
 
 
 def _negated(figure: Figure) -> Figure:
     return figure._replace(value=-figure.value, shown=-figure.shown)
 
 
-def _compared(left: Figure, right: Figure) -> Comparison:
+def _compared(left: Figure, right: Figure, if_equal: str) -> Comparison:
     # A critical value is held to 60 digits, so agreement to 50 is equality.
     if abs(left.value - right.value) <= abs(right.value) * Rational(1, 10**50):
-        return Comparison(left, "=", right)
+        return Comparison(left, if_equal, right)
     left, right = told_apart(left, right)
     return Comparison(left, "<" if left.value < right.value else ">", right)

@@ -1,6 +1,6 @@
 """A quantity whose value is in hand, and where that value came from."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import cast
 
@@ -29,6 +29,10 @@ class Known:
     @property
     def number(self) -> Rational:
         return cast(Rational, self.value)
+
+    @property
+    def column(self) -> Sequence[Rational]:
+        return cast(Sequence[Rational], self.value)
 
     @property
     def is_column(self) -> bool:

@@ -2,47 +2,54 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from solver.errors import ProblemError, suggestion
-from solver.formulas.declarations import Formula, Role, Topic
+from solver.algebra.figures import Figure
+from solver.errors import ProblemError
+from solver.formulas.catalogue import OPTIONS
+from solver.formulas.declarations import Formula, Role, Test, Topic
 from solver.phrases import listed
-from solver.problem.asks import Ask, Options
-from solver.working import shortfall
+from solver.problem.asks import Ask
+from solver.working import routing, shortfall
 from solver.working.calculation import Calculation
 from solver.working.decisions import Decision, decide
 from solver.working.known import Known
 from solver.working.obstacles import NoValueError, OutOfReachError, UndefinedQuantityError
-from solver.working.planner import cheapest_routes, plan
-from solver.working.scope import Scope
+from solver.working.planner import plan
+from solver.working.scope import Scope, scope_for
 from solver.working.steps import Step, StepWriter
+
+
+class AtOneX(NamedTuple):
+    at: Figure
+    results: Mapping[str, Known]
 
 
 @dataclass(eq=False)
 class Part:
     index: int
     ask: Ask
-    topic: Topic
     scope: Scope
     results: dict[str, Known] = field(default_factory=dict)
     """What the topic names, whether worked here, worked earlier or given."""
     steps: list[Step] = field(default_factory=list)
     second_steps: dict[str, Step] = field(default_factory=dict)
     """A result again, by another route."""
+    at_each_x: list[AtOneX] = field(default_factory=list)
+    """The results at every x, when the ask has several. Only the first has steps."""
+    unusual: dict[str, list[int]] = field(default_factory=dict)
+    """For each flagged column, the numbers of the rows that stand out."""
     decision: Decision | None = None
     undefined: UndefinedQuantityError | None = None
 
     @property
+    def topic(self) -> Topic:
+        return self.ask.topic
+
+    @property
     def answers(self) -> dict[str, Known]:
         return {name: self.results[name] for name in self.topic.answers if name in self.results}
-
-
-def scope_for(topic: Topic, options: Options) -> Scope:
-    if topic.test and not topic.test.has_direction:
-        options = replace(options, alternative="two-sided")
-    if topic.test and not topic.test.has_null:
-        options = replace(options, null=Options().null)
-    return Scope(options, for_test=topic.test is not None)
 
 
 class PartWorker:
@@ -56,12 +63,17 @@ class PartWorker:
 
     def work(self, ask: Ask, index: int) -> Part:
         """A part whose answer is undefined says so in `undefined`; too few givens raise."""
-        topic = self._catalogue.topic(ask.find)
-        part = Part(index, ask, topic, scope_for(topic, ask.options))
+        part = Part(index, ask, scope_for(ask.topic, ask.options))
         self._check_reach(part)
-        barred = self._barred_by_route(part)
+        barred: frozenset[Formula] = frozenset()
+        if ask.options.route or ask.topic.route:
+            situation = self._calculation.situation(part.scope)
+            barred = routing.barred_by_route(
+                ask, situation._replace(known=situation.given.union(part.scope.known))
+            )
         try:
             self._find_results(part, barred)
+            self._find_at_each_x(part)
         except UndefinedQuantityError as error:
             part.undefined = error
         else:
@@ -69,33 +81,50 @@ class PartWorker:
         return part
 
     def _check_reach(self, part: Part) -> None:
-        calculation, answers = self._calculation, part.topic.answers
-        missing = [name for name in answers if not calculation.can_reach(name, part.scope)]
+        calculation, topic = self._calculation, part.topic
+        missing = [
+            name for name in (*topic.answers, *topic.columns) if not calculation.can_reach(name, part.scope)
+        ]
         if not missing:
             return
-        if part.ask.options.at is None and any(
-            "at" in self._catalogue.quantities[name].options for name in missing
-        ):
-            raise ProblemError("say at which x, as in at = 10.")
+        options = [option for name in missing for option in self._catalogue.quantities[name].options]
+        unset = [OPTIONS[name] for name in OPTIONS if name in options and name not in part.scope.known]
+        if unset:
+            raise ProblemError(f"{unset[-1].prompt}.")
         advice = shortfall.advice(calculation.situation(part.scope), missing)
         raise ProblemError(f"the givens are not enough to find {listed(missing)}. {advice}")
 
     def _find_results(self, part: Part, barred: frozenset[Formula]) -> None:
-        topic, test = part.topic, part.topic.test
+        topic = part.topic
         for name in topic.first:
             with suppress(NoValueError):
                 self._find(part, name, barred)
-        if test is None:
-            for name in topic.answers:
+        if topic.test:
+            self._decide(part, topic.test, barred)
+        for name in (*topic.columns, *topic.answers):
+            if name not in part.results:
                 self._find(part, name, barred)
-            return
-        statistic = self._find(part, test.statistic, barred)
-        critical = None
-        if part.ask.options.method != "p_value":
+        for name in topic.then:
+            with suppress(NoValueError):
+                self._find(part, name, barred)
+        for column, limit in topic.flags:
+            size = part.results[limit].number if isinstance(limit, str) else limit
+            values = part.results[column].column
+            part.unusual[column] = [row for row, value in enumerate(values, 1) if abs(value) > size]
+
+    def _decide(self, part: Part, test: Test, barred: frozenset[Formula]) -> None:
+        options = part.scope.options
+        statistic, critical = self._find(part, test.statistic, barred), None
+        if options.method != "p_value":
             with suppress(OutOfReachError):
                 critical = self._find(part, test.critical, barred)
-        p_value = self._find(part, test.p_value, barred)
-        tail = part.scope.options.alternative if test.has_direction else "greater"
+        if critical and options.method == "critical_value":
+            p_value = part.results[test.p_value] = self._calculation.continued().find(
+                test.p_value, part.scope
+            )
+        else:
+            p_value = self._find(part, test.p_value, barred)
+        tail = options.alternative if test.has_direction else "greater"
         part.decision = decide(statistic, critical, p_value, part.scope.alpha, tail)
 
     def _find(self, part: Part, name: str, barred: frozenset[Formula] = frozenset()) -> Known:
@@ -109,80 +138,53 @@ class PartWorker:
                     part.steps.append(self._writer.write(known, part.index))
         return part.results[name]
 
-    def _barred_by_route(self, part: Part) -> frozenset[Formula]:
-        """The formulas that the ask's first `route` rules out, for its answer or a step on the way."""
-        routes = part.ask.options.route
-        if not routes:
-            return frozenset()
-        catalogue, main = self._catalogue, part.topic.answers[0]
-        situation = self._calculation.situation(part.scope)
-        fresh = situation._replace(known=situation.given.union(part.scope.known))
-        on_the_way = _ingredients(main, cheapest_routes(fresh), catalogue.formulas_for)
-        choices = {name: catalogue.routes(name) for name in on_the_way if name not in fresh.known}
-        for route in routes:
-            if not any(route in each for each in choices.values()):
-                if "route" not in part.ask.own_options:
-                    return frozenset()
-                known_routes = dict.fromkeys(each for options in choices.values() for each in options)
-                advice = suggestion(route, known_routes) if known_routes else f"{main} is given."
-                raise ProblemError(f'there is no route "{route}" to {main}. {advice}')
-        owner = next(name for name in choices if routes[0] in choices[name])
-        group = catalogue.quantities[owner].group
-        owners = [
-            name for name in choices if name == owner or (group and catalogue.quantities[name].group == group)
-        ]
-        barred = frozenset(
-            formula
-            for name in owners
-            if routes[0] in choices[name]
-            for formula in catalogue.formulas_for[name]
-            if formula.route != routes[0]
-        )
-        if plan(fresh._replace(barred=fresh.barred | barred), owner) is None:
-            if "route" not in part.ask.own_options:
-                return frozenset()
-            advice = shortfall.advice(fresh._replace(barred=fresh.barred | barred), [owner])
-            raise ProblemError(f'the givens are not enough for the route "{routes[0]}" to {owner}. {advice}')
-        return barred
+    def _find_at_each_x(self, part: Part) -> None:
+        options, topic = part.scope.options, part.topic
+        if not (options.at and options.further_at and "at" in self._catalogue.options_of(topic)):
+            return
+        if "observed" in self._catalogue.options_of(topic):
+            raise ProblemError("this is about one point, so give one value of at.")
+        names = [name for name in part.results if "at" in self._catalogue.quantities[name].options]
+        for at in (options.at, *options.further_at):
+            calculation, scope = self._calculation.continued(), scope_for(topic, options.changed({"at": at}))
+            if not all(calculation.can_reach(name, scope) for name in names):
+                raise ProblemError("the givens hold at only one x, so give one value of at.")
+            part.at_each_x.append(AtOneX(at, {name: calculation.find(name, scope) for name in names}))
 
     def _find_second_routes(self, part: Part) -> None:
-        asked = part.ask.options.route
         for name, first in list(part.results.items()):
-            if first.formula is None:
-                continue
-            is_new = any(step.known is first for step in part.steps)
-            routes = asked if name == part.topic.answers[0] else ()
-            if not asked and is_new:
-                routes = self._second_routes.get(name, ())
-            if part.topic.check and part.topic.check[0] == name:
-                routes = (*routes, part.topic.check[1])
-            for route in routes:
-                if route == first.formula.route or route not in self._catalogue.routes(name):
-                    continue
-                if route in asked:
+            for route in self._other_routes(part, first) if first.formula else ():
+                if route in part.ask.options.route:
                     self._find_inputs(part, name, route)
                 if second := self._calculation.by_another_route(first, route, part.scope):
                     part.second_steps[name] = self._writer.write(second, part.index)
                     break
 
+    def _other_routes(self, part: Part, first: Known) -> list[str]:
+        asked, topic, name = part.ask.options.route, part.topic, first.name
+        routes = list(asked) if name == topic.answers[0] else []
+        if (
+            not (asked or topic.route)
+            and name in topic.answers
+            and any(step.known is first for step in part.steps)
+        ):
+            routes += self._second_routes.get(name, ())
+        if name in topic.then:
+            routes.append(topic.route)
+        if topic.check and topic.check[0] == name:
+            routes.append(topic.check[1])
+        return [
+            route
+            for route in routes
+            if first.formula and route != first.formula.route and route in self._catalogue.routes(name)
+        ]
+
     def _find_inputs(self, part: Part, name: str, route: str) -> None:
         """Work what a route needs, since the author asked for it by name."""
         situation = self._calculation.situation(part.scope)
-        others = frozenset(each for each in self._catalogue.formulas_for[name] if each.route != route)
-        tasks = plan(
-            situation._replace(known=situation.known - {name}, barred=situation.barred | others), name
-        )
-        for task in (tasks or ())[:-1]:
+        barred = situation.barred | routing.all_but(route, [name], situation)
+        for task in (plan(situation._replace(known=situation.known - {name}, barred=barred), name) or ())[
+            :-1
+        ]:
             with suppress(NoValueError):
                 self._find(part, task.formula.target)
-
-
-def _ingredients(
-    name: str, routes: Mapping[str, Formula], formulas_for: Mapping[str, tuple[Formula, ...]]
-) -> list[str]:
-    """The quantity and those on its usual route, the nearest first."""
-    found = [name]
-    for each in found:
-        inputs = routes[each].inputs if each in routes else ()
-        found += [need for need in inputs if need in formulas_for and need not in found]
-    return found

@@ -140,7 +140,7 @@ class _Planner:
     ) -> Expr:
         expression = formula.expression
         for name in formula.inputs:
-            inner = None if formula.uses_distribution else self._stand_in(name, within)
+            inner = None if formula.uses_distribution or formula.looked_up else self._stand_in(name, within)
             if inner:
                 written_out.append(inner)
                 expression = substituted(

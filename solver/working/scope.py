@@ -1,13 +1,18 @@
 """The option values under which a quantity is worked: at which x, at what level, against which null."""
 
-from dataclasses import replace
 from typing import Any
 
 from solver.algebra.figures import exactly
+from solver.algebra.numbers import Rational
+from solver.formulas.catalogue import OPTIONS
+from solver.formulas.declarations import Topic
 from solver.formulas.significance import NULL_IS_ZERO
-from solver.problem.asks import Options
+from solver.problem.options import NEUTRAL, Options
 from solver.problem.reading import Problem
 from solver.working.known import Known
+
+_NEUTRAL = {name: Known.stated(name, figure) for name, figure in NEUTRAL.items()}
+_NEUTRAL_VALUES = {name: int(figure.value) for name, figure in NEUTRAL.items()}
 
 
 class Scope:
@@ -16,29 +21,52 @@ class Scope:
         self.is_one_sided = for_test and options.alternative != "two-sided"
         self.alpha = options.alpha if for_test else exactly(1 - options.level.value)
         tail = self.alpha if self.is_one_sided else exactly(self.alpha.value / 2)
-        figures = {"null": options.null, "alpha": options.alpha, "tail": tail, "at": options.at}
-        self.known = {name: Known.stated(name, figure) for name, figure in figures.items() if figure}
-        self.circumstances = frozenset([options.alternative] + [NULL_IS_ZERO] * (options.null.value == 0))
-        self._settings: dict[str, Any] = {name: known.value for name, known in self.known.items()}
-        self._settings["alternative"] = options.alternative
+        stated = {
+            name: each for name, each in options.numbers.items() if each.value != _NEUTRAL_VALUES.get(name)
+        }
+        self.neutral = {name: value for name, value in _NEUTRAL_VALUES.items() if name not in stated}
+        """The options that are at the value at which they drop out of formulas."""
+        stated |= {"alpha": options.alpha, "tail": tail}
+        self.known = _NEUTRAL | {name: Known.stated(name, figure) for name, figure in stated.items()}
+        if options.without:
+            self.known["without"] = Known("without", tuple(map(Rational, options.without)))
+        self.circumstances = frozenset([options.alternative] + [NULL_IS_ZERO] * ("null" in self.neutral))
+        self._keys: dict[tuple[str, ...], tuple[Any, ...]] = {}
 
     def key(self, option_names: tuple[str, ...]) -> tuple[Any, ...]:
-        return tuple(map(self._settings.get, option_names))
+        """What tells apart the values of a quantity that depends on these options."""
+        if option_names not in self._keys:
+            self._keys[option_names] = tuple(
+                self.options.alternative
+                if name == "alternative"
+                else name in self.known and (self.known[name].value,)
+                for name in option_names
+            )
+        return self._keys[option_names]
+
+
+def scope_for(topic: Topic, options: Options) -> Scope:
+    if topic.test and not topic.test.has_direction:
+        options = options.changed({"alternative": "two-sided"})
+    if topic.test and not topic.test.has_null:
+        options = options.changed({"null": NEUTRAL["null"]})
+    if topic.test and topic.test.method:
+        options = options.changed({"method": topic.test.method})
+    return Scope(options, for_test=topic.test is not None)
 
 
 def home_scope(problem: Problem) -> Scope:
     """The scope of the givens: the problem's own options, or those on which all its asks agree."""
+    # Beside a coefficient, a given t is computer output, which tests against zero whatever is asked.
+    is_output = not problem.givens.keys().isdisjoint(("slope", "intercept"))
+    open_keys = {*OPTIONS, "level", "alpha", "alternative"} - problem.stated_options
     shared = {}
-    for key in {"at", "level", "alpha", "null", "alternative"} - problem.stated_options:
-        values = {getattr(ask.options, key) for ask in problem.asks if key in ask.own_options}
-        # Beside a coefficient, a given t is computer output, which always tests against zero.
-        is_output = key in ("null", "alternative") and not problem.givens.keys().isdisjoint(
-            ("slope", "intercept")
-        )
-        if len(values) == 1 and not is_output:
+    for key in open_keys - {"null", "alternative"} if is_output else open_keys:
+        values = {ask.options.get(key) for ask in problem.asks if key in ask.own_options}
+        if len(values) == 1:
             shared[key] = values.pop()
-    topics = [problem.catalogue.topic(ask.find) for ask in problem.asks]
-    only_tests = any(topic.test for topic in topics) and not any(
-        "tail" in problem.catalogue.quantities[name].options for topic in topics for name in topic.answers
-    )
-    return Scope(replace(problem.options, **shared), for_test=only_tests)
+    tests = [ask.topic.test is not None for ask in problem.asks]
+    intervals = [
+        "tail" in problem.catalogue.options_of(ask.topic) and not ask.topic.test for ask in problem.asks
+    ]
+    return Scope(problem.options.changed(shared), for_test=any(tests) and not any(intervals))

@@ -41,7 +41,11 @@ def smallest_additions(situation: Situation, targets: Collection[str]) -> list[S
     reached, wanted = _closure(mask(situation.known), rules), mask(targets)
     divisor = DIVISOR_N if any(name.startswith(DIVISOR_N) for name in situation.given) else ""
     usual = [divisor + name if divisor + name in catalogue.quantities else name for name in _USUAL_GIVENS]
-    candidates = [name for name in usual if name not in targets and not reached & mask([name])]
+    candidates = [
+        name
+        for name in usual
+        if name in catalogue.quantities and name not in targets and not reached & mask([name])
+    ]
     for size in range(1, _LARGEST_ADDITION + 1):
         enough: list[Sequence[str]] = [
             names

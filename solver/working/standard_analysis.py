@@ -7,8 +7,8 @@ from solver.formulas.declarations import BACKWARD, ROUNDABOUT
 from solver.problem.asks import Ask
 from solver.problem.reading import Problem
 from solver.working.calculation import Calculation
-from solver.working.parts import scope_for
 from solver.working.planner import plan
+from solver.working.scope import scope_for
 
 
 def standard_asks(problem: Problem, calculation: Calculation) -> list[Ask]:
@@ -28,6 +28,9 @@ def standard_asks(problem: Problem, calculation: Calculation) -> list[Ask]:
         return any(cost >= BACKWARD for cost in costs), ROUNDABOUT in costs
 
     topics = [name for name in STANDARD_ANALYSIS if name in catalogue.topics]
+    if problem.model == "origin":
+        # r measures the fit of a line with an intercept, and would be mistaken for the root of this r².
+        topics.remove("correlation")
     finds = [name for name in topics if in_reach(name) or (name == "prediction" and options.at)]
     if "line" not in finds and "slope" not in problem.givens and in_reach("slope"):
         finds.insert(0, "slope")
@@ -36,4 +39,7 @@ def standard_asks(problem: Problem, calculation: Calculation) -> list[Ask]:
     if problem.givens:
         # What follows directly comes first, so that the rest can be worked from it.
         finds.sort(key=lambda find: (False, False) if find in ("line", "slope") else indirectness(find))
-    return [Ask(find, replace(options, points=None)) for find in finds or ["line"]]
+    finds += [name for name in problem.own_quantities if finds and in_reach(name)]
+    if not finds and "spearman" in catalogue.topics:
+        finds = [name for name in ("spearman", "spearman_test") if in_reach(name)]
+    return [Ask(find, catalogue.topic(find), replace(options, points=None)) for find in finds or ["line"]]

@@ -37,6 +37,10 @@ class Step:
     pieces: tuple["Step", ...] = ()
     """Parts of a formula too wide for the page, worked ahead of it."""
 
+    @property
+    def all_pieces(self) -> list["Step"]:
+        return [each for piece in self.pieces for each in (*piece.all_pieces, piece)]
+
 
 class StepWriter:
     """Remembers what it has reduced, so that nothing is worked twice."""

@@ -1,16 +1,18 @@
 """The columns behind a step's totals, with digits enough for each column to add up."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from typing import cast
 
 import sympy
 
+from solver.algebra.columns import Selection
 from solver.algebra.evaluation import evaluate, is_column
-from solver.algebra.expression import Expr, Total, height, subtrees
+from solver.algebra.expression import Expr, Total, height, names_in, subtrees
 from solver.algebra.figures import Figure, as_typed, rounded
 from solver.algebra.numbers import Rational, exact_places, round_half_away
+from solver.formulas.catalogue import OPTIONS
+from solver.problem.reading import Problem
 from solver.problem.style import Style
 from solver.working.known import Known
 
@@ -23,12 +25,16 @@ class WorkColumn:
     heading: Expr
     cells: Sequence[Figure]
     total: Figure | None
+    first_row: int = 0
+    """The rows above it are blank."""
 
 
 @dataclass(frozen=True)
 class WorkTable:
+    positions: Sequence[int]
+    """Which of the table's rows are shown, counted from 0."""
     rows: Sequence[int]
-    """The rows that are shown, counted from 0."""
+    """Where those stand in the data."""
     size: int
     columns: Sequence[WorkColumn]
 
@@ -41,28 +47,40 @@ class WorkTable:
         return not all(cell.is_exact for column in self.columns for cell in column.cells)
 
 
-def work_table(results: Sequence[Known], data: Mapping[str, Sequence[Decimal]], style: Style) -> WorkTable:
+def work_table(results: Sequence[Known], problem: Problem) -> WorkTable:
     """One table for these totals and columns, which starts with the data as typed."""
-    size = len(data["x"])
-    rows = shown_rows(size, style.table_rows)
+    style, data = problem.style, problem.data
     totals = {
         known.expression.args[0]: known.figure for known in results if isinstance(known.expression, Total)
     }
+    derived = _derived_columns(results, set(data))
+    selection = next((values for values in derived.values() if isinstance(values, Selection)), None)
+    size = problem.sample.size if selection is None else len(selection)
+    positions = shown_rows(size, style.table_rows)
+    rows = positions if selection is None else [selection.rows[position] for position in positions]
     columns = [
-        WorkColumn(
-            sympy.Symbol(name), [as_typed(values[row]) for row in rows], totals.get(sympy.Symbol(name))
-        )
-        for name, values in data.items()
+        WorkColumn(heading, [as_typed(values[row]) for row in rows], totals.get(heading))
+        for heading, values in zip(sympy.symbols(list(data)), data.values(), strict=True)
     ]
     data_places = max(cell.places or 0 for column in columns for cell in column.cells)
-    for heading, values in _derived_columns(results, set(data)).items():
-        cells = [values[row] for row in rows]
-        name = heading.name if heading.is_Symbol else ""
-        figures = _aligned(cells, _places(cells, name, style, data_places))
-        if heading in totals and len(rows) == size:
-            figures = _adding_up(figures, totals[heading])
-        columns.append(WorkColumn(heading, figures, totals.get(heading)))
-    return WorkTable(rows, size, columns)
+    if selection is not None:
+        # The rows that are kept take the place of the data, except of data whose logarithms they are.
+        columns = [column for column in columns if column.heading.name not in ("x", "y")]
+    for heading, values in derived.items():
+        cells = [values[position] for position in positions]
+        figures = _aligned(
+            cells, _places(cells, heading.name if heading.is_Symbol else "", style, data_places)
+        )
+        total = totals.get(heading)
+        if total and len(rows) == size:
+            if all(each.is_exact for each in figures):
+                total = _aligned([total.value], max(each.printed_places for each in figures))[0]
+            figures = adding_up(figures, total)
+        first_row = max(
+            problem.catalogue.quantities[name].first_row for name in names_in(heading) if name not in OPTIONS
+        )
+        columns.append(WorkColumn(heading, figures, total, first_row))
+    return WorkTable(positions, rows, size, columns)
 
 
 def shown_rows(size: int, limit: int) -> list[int]:
@@ -73,6 +91,9 @@ def shown_rows(size: int, limit: int) -> list[int]:
 def _derived_columns(results: Sequence[Known], data: set[str]) -> dict[Expr, Sequence[Rational]]:
     found: dict[Expr, Sequence[Rational]] = {}
     for known in results:
+        if known.is_column:
+            found[sympy.Symbol(known.name)] = known.column
+            continue
         values = known.operand_values
         names = frozenset(name for name, operand in known.operands.items() if operand.is_column)
         for node in subtrees(known.expression):
@@ -102,12 +123,22 @@ def _aligned(cells: Sequence[Rational], places: int) -> list[Figure]:
     return figures
 
 
-def _adding_up(cells: list[Figure], total: Figure) -> list[Figure]:
+def adding_up(cells: list[Figure], total: Figure) -> list[Figure]:
     """The cells with the fewest more places that make them add up; as they are if a few will not do."""
-    least = min(cell.places or 0 for cell in cells)
-    for added in range(_MOST_ADDED_PLACES + 1):
-        longer = _aligned([cell.value for cell in cells], least + added) if added else cells
-        keyed_in = sum((cell.shown for cell in longer), Rational(0))
-        if round_half_away(keyed_in, total.printed_places) == total.shown:
+    most = max(total.printed_places, *(cell.printed_places for cell in cells))
+    longer = cells
+    for added in range(_MOST_ADDED_PLACES + 2):
+        if adds_up(longer, total):
             return longer
+        longer = [
+            cell
+            if cell.is_exact and not cell.padded
+            else rounded(cell.value, most + added)._replace(padded=True)
+            for cell in cells
+        ]
     return cells
+
+
+def adds_up(cells: Sequence[Figure], total: Figure) -> bool:
+    keyed_in = sum((cell.shown for cell in cells), Rational(0))
+    return bool(round_half_away(keyed_in, total.printed_places) == total.shown)

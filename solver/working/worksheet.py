@@ -64,7 +64,7 @@ def work(problem: Problem) -> Worksheet:
     worker = PartWorker(calculation, StepWriter(style), style.notation.second_routes)
     parts: list[Part] = []
     for ask in problem.asks or standard_asks(problem, calculation):
-        if problem.asks or not _is_explained(problem.catalogue.topic(ask.find), parts, problem):
+        if problem.asks or not _is_explained(ask.topic, parts, problem):
             with Settings({}, ask.place or problem.source).blaming(""):
                 parts.append(worker.work(ask, len(parts)))
                 _refuse_undefined(parts[-1], asked=bool(problem.asks))
@@ -76,8 +76,7 @@ def _data(problem: Problem) -> list[Known]:
     if not sample.size:
         return []
     return [
-        Known("x", list(map(from_decimal, sample.x.values))),
-        Known("y", list(map(from_decimal, sample.y.values))),
+        *(Known(name, list(map(from_decimal, values))) for name, values in problem.data.items()),
         Known.stated("n", exactly(Rational(sample.size))),
     ]
 
@@ -86,7 +85,7 @@ def _checked_givens(problem: Problem, data: list[Known], home: Scope) -> frozens
     if not problem.givens:
         return frozenset()
     from_data = Calculation(problem.catalogue, Preferences(), Rounding(), data, home)
-    exact = {name: known.number for name, known in home.known.items()}
+    exact = {name: known.number for name, known in home.known.items() if not known.is_column}
     if data:
         exact |= {name: from_data.find(name, home).number for name in _SUMS_OF_THE_DATA}
     situation = from_data.situation(home)._replace(given=frozenset(problem.givens))
@@ -106,4 +105,6 @@ def _refuse_undefined(part: Part, asked: bool) -> None:
     if undefined is None or (undefined.obstacle and undefined.obstacle.explains):
         return
     if asked or undefined.obstacle is None or undefined.obstacle.name in NO_LINE:
-        raise ProblemError(f"{undefined.name} cannot be found, because {undefined.plain_reason}.")
+        name = next((each for each in part.topic.answers if each not in part.results), undefined.name)
+        name = undefined.name if part.topic.columns else name
+        raise ProblemError(f"{name} cannot be found, because {undefined.plain_reason}.")

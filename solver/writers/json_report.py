@@ -4,7 +4,7 @@ from typing import Any
 
 from solver.algebra.figures import Figure
 from solver.algebra.numerals import PLAIN, in_full
-from solver.document.equations import chains
+from solver.document.equations import chain
 from solver.document.narration import Narration
 from solver.document.typesetting import Typesetter
 from solver.problem.settings import SCHEMA
@@ -34,6 +34,19 @@ def _part(part: Part, typesetter: Typesetter) -> dict[str, Any]:
     entry["answers"] = {name: _figure(known.stated_figure) for name, known in part.answers.items()}
     if part.decision:
         entry["reject"] = part.decision.reject
+    if part.at_each_x:
+        entry["at_each_x"] = [
+            {
+                "at": in_full(at.value),
+                "answers": {name: _figure(results[name].stated_figure) for name in part.answers},
+            }
+            for at, results in part.at_each_x
+        ]
+    if part.unusual:
+        entry["columns"] = {
+            name: list(map(in_full, part.results[name].column)) for name in part.topic.columns
+        }
+        entry["unusual"] = part.unusual
     if part.undefined:
         entry["undefined"] = part.undefined.plain_reason
     return entry | {"steps": [_step(step, typesetter) for step in steps]}
@@ -41,13 +54,13 @@ def _part(part: Part, typesetter: Typesetter) -> dict[str, Any]:
 
 def _step(step: Step, typesetter: Typesetter) -> dict[str, Any]:
     assert step.known.formula
-    chain = chains(step, typesetter)[-1]
+    left, links = chain(step, typesetter)
     return {
         "quantity": step.known.name,
         "route": step.known.formula.route,
         **_figure(step.known.stated_figure),
-        "symbol": chain.left.latex,
-        "lines": [{"relation": link.relation, "latex": link.piece.latex} for link in chain.links],
+        "symbol": left.latex,
+        "lines": [{"relation": link.relation, "latex": link.piece.latex} for link in links],
     }
 
 

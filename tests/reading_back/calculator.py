@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from math import factorial
 
 from reading_back import keys
 
@@ -83,6 +84,8 @@ class _Calculator:
         if self.accept(r"\frac", r"\dfrac", r"\tfrac"):
             return self.press(Fraction, self.group("{"), self.group("{"))
         base = self.atom()
+        if self.accept("!"):
+            return Fraction(factorial(int(base)))
         if not self.accept("^"):
             return base
         exponent = self.script()
@@ -101,7 +104,7 @@ class _Calculator:
             return abs(value)
         if token == "P":
             return self.probability()
-        if token in ("z", "t", "F"):
+        if token in ("z", "t", "F") and self.waiting[-2:] == ["{", "_"]:
             tail, *degrees = self.subscripts(1 + _DEGREES_NEEDED[token.lower()])
             return self.press(keys.critical_value, token.lower(), tuple(degrees), tail)
         self.is_inexact = True

@@ -25,6 +25,7 @@ _COMPARISONS = {
 _EQUALITIES = ("=", r"\approx")
 _BREAKS = (r"\qquad", r"\colon", r"\Rightarrow", r"\implies")
 _INTERVAL = re.compile(r"\\left\((.*)[,;]\\;(.*)\\right\)")
+_POINT = re.compile(r"\([-\d.]+[,;]\\; [-\d.]+\)")
 _UNIT_SCRIPT = re.compile(r"(?:\{\})?[_^](?:\d|\{-?\d\})")
 
 
@@ -61,7 +62,7 @@ def _line(relation: str, text: str) -> Line:
 
 def verdicts(statement: str, significant: int) -> Iterator[str | None]:
     """A fault for each thing that is wrong, and None for each line of arithmetic that is right."""
-    if _UNIT_SCRIPT.fullmatch(statement):
+    if _UNIT_SCRIPT.fullmatch(statement) or _POINT.fullmatch(statement):
         return
     lines = lines_of(statement)
     for left, right in pairwise(lines):
@@ -79,7 +80,8 @@ def verdicts(statement: str, significant: int) -> Iterator[str | None]:
 def _reading_faults(chain: list[Line]) -> Iterator[str]:
     # A fitted line such as ŷ = 44.3 + 38.8x mixes numbers with a variable, and leads to no result.
     is_equation = all(line.value is None for line in chain)
-    for line in chain:
+    # An author's formula, under its name in words, may have any constants.
+    for line in chain[2:] if chain[0].text.startswith(r"\text{") else chain:
         if line.error:
             yield f"calculator error: {line.text} ({line.error})"
         elif line.value is None and not (

@@ -15,11 +15,15 @@ _GAP = re.compile(r"\\[vcl]?dots|[⋮…]")
 def verdicts(table: Table, decimal_comma: bool, significant: int) -> Iterator[str | None]:
     """A fault for each column that is wrong, and None for each that is right."""
     header, *body, footer = table.rows
+    if "do not add up exactly" in table.lead_in:
+        return
     if "Total" not in footer[0] or any(_GAP.search(cell) for row in body for cell in row):
         return
     for name, *cells in list(zip(header, *body, footer, strict=True))[1:]:
         if not cells[-1]:
             continue
+        if "i-1" in name and not cells[0]:
+            del cells[0]  # The first row has no row before it.
         numerals = [_entry(plain_cell(cell, decimal_comma), significant) for cell in cells]
         if None in numerals:
             yield f"unreadable: {cells[numerals.index(None)]!r} in column {name}"

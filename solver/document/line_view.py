@@ -1,0 +1,68 @@
+"""The fitted line, as wording sees it: `p.line`."""
+
+from collections.abc import Callable, Mapping
+
+import sympy
+
+from solver.algebra.expression import Expr, names_in, substituted
+from solver.algebra.figures import Figure
+from solver.algebra.numbers import Rational
+from solver.algebra.rounding import to_places_or_significant
+from solver.document.story import Story
+from solver.document.typesetting import Typesetter
+
+_ROUGH_LINE_ERROR = Rational(1, 100)
+_COEFFICIENTS = ("intercept", "slope")
+
+
+class LineView:
+    def __init__(self, story: Story, typesetter: Typesetter, figure: Callable[[str], Figure]) -> None:
+        self._story = story
+        self._printer = typesetter.printer
+        self._figure = figure
+
+    def equation(self, x: str = "x", **stand_ins: str) -> str:
+        """Its right side. Other quantities may stand in for x, the slope and the intercept."""
+        line = substituted(self._formula("fitted"), "x", sympy.Symbol(x))
+        return self._with(
+            line, {name: self._figure(stand_ins.get(name, name)) for name in names_in(line) if name != x}
+        )
+
+    def curve(self) -> str:
+        curve = self._formula("curve")
+        return self._with(
+            curve, {name: self._figure(name) for name in names_in(curve) if name != self._story.x_name}
+        )
+
+    def rough_equation(self) -> str:
+        """Empty unless it is shorter than the equation, and still faithful."""
+        rough = self._rough()
+        is_shorter = any(figure.shown != self._figure(name).shown for name, figure in rough.items())
+        return self._with(self._formula("fitted"), rough) if is_shorter else ""
+
+    def rough_slope(self) -> Figure:
+        return self._rough().get("slope") or self._figure("slope")
+
+    def _rough(self) -> dict[str, Figure]:
+        """The coefficients to one place, if the notation likes that and the line barely moves."""
+        problem, x_range = self._story.problem, self._story.x_range
+        if not (problem.style.notation.rough_line and x_range and problem.model == "line"):
+            return {}
+        full = {name: self._figure(name) for name in _COEFFICIENTS}
+        rough = {
+            name: min(
+                figure, to_places_or_significant(figure.value, 1, 3), key=lambda each: each.printed_places
+            )
+            for name, figure in full.items()
+        }
+        shift, tilt = (rough[name].shown - full[name].value for name in _COEFFICIENTS)
+        drift = max(abs(shift + tilt * end.value) for end in x_range)
+        rise = abs(full["slope"].value) * (x_range[1].value - x_range[0].value)
+        return rough if drift <= _ROUGH_LINE_ERROR * rise else {}
+
+    def _formula(self, name: str) -> Expr:
+        return self._story.problem.catalogue.formulas_for[name][0].expression
+
+    def _with(self, expression: Expr, figures: Mapping[str, Figure]) -> str:
+        numbers = {name: self._printer.number(figure) for name, figure in figures.items()}
+        return self._printer.typeset(expression, numbers).latex

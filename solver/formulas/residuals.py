@@ -1,0 +1,93 @@
+"""Residuals and influence, for one point or for all of them, and the Durbin–Watson statistic."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from solver.formulas.declarations import (
+    EVERY_MODEL,
+    TALLY,
+    THROUGH_ORIGIN,
+    WITH_INTERCEPT,
+    Formula,
+    Option,
+    Quantity,
+    Range,
+    Role,
+    Topic,
+)
+from solver.formulas.intervals import leverage_at
+from solver.formulas.line import NO_LINE
+from solver.formulas.significance import NO_TEST
+
+_POINT = ("at", "observed")
+_COEFFICIENTS = {WITH_INTERCEPT: 2, THROUGH_ORIGIN: 1}
+_LEVERAGE_ONE = (
+    "a point has leverage 1: the line must pass through it, so its residual cannot be standardized"
+)
+_FOR_EVERY_ROW = {
+    "at": "x",
+    "observed": "y",
+    "y_hat": "fitted",
+    "residual": "residuals",
+    "leverage": "leverages",
+    "standardized_residual": "standardized_residuals",
+    "cooks_distance": "cooks_distances",
+}
+
+in_any_model = partial(Formula, models=EVERY_MODEL)
+column = partial(Quantity, role=Role.COLUMN)
+
+OPTIONS = (Option("observed", "say which point, as in point = 3, or at = 10 with observed = 450"),)
+
+QUANTITIES = (
+    Quantity("residual", options=_POINT, blocked_by=NO_LINE),
+    Quantity("leverage", Range.NOT_NEGATIVE, options=("at",), blocked_by=NO_LINE),
+    Quantity("standardized_residual", options=_POINT, blocked_by=NO_TEST),
+    Quantity("cooks_distance", Range.NOT_NEGATIVE, options=_POINT, blocked_by=NO_TEST),
+    Quantity("leverage_limit", Range.NOT_NEGATIVE),
+    column("residuals", blocked_by=NO_LINE),
+    column("previous_residuals", first_row=1),
+    column("leverages", blocked_by=NO_LINE),
+    column("standardized_residuals", blocked_by=NO_TEST),
+    column("cooks_distances", blocked_by=NO_TEST),
+    Quantity("sum_step2", Range.NOT_NEGATIVE, blocked_by=NO_LINE),
+    Quantity("durbin_watson", Range.NOT_NEGATIVE, blocked_by=NO_TEST),
+)
+
+
+def _for_one_point() -> Iterator[Formula]:
+    yield in_any_model("residual", "line", "observed - y_hat", TALLY)
+    yield Formula("leverage", "distance", leverage_at("at"))
+    yield in_any_model(
+        "standardized_residual", "leverage", "residual / (s_yx * sqrt(1 - leverage))", fails=_LEVERAGE_ONE
+    )
+    for models, count in _COEFFICIENTS.items():
+        rest = f"({count} * (1 - leverage))" if count > 1 else "(1 - leverage)"
+        text = f"standardized_residual^2 * leverage / {rest}"
+        yield Formula("cooks_distance", "leverage", text, models=models, fails=_LEVERAGE_ONE)
+
+
+FORMULAS = (
+    *_for_one_point(),
+    *(formula.renamed(_FOR_EVERY_ROW) for formula in _for_one_point()),
+    # Twice the mean leverage.
+    *(
+        Formula("leverage_limit", "mean", f"{2 * count} / n", models=models)
+        for models, count in _COEFFICIENTS.items()
+    ),
+    in_any_model("previous_residuals", "lag", "previous(residuals)", TALLY),
+    in_any_model("sum_step2", "table", "total((residuals - previous_residuals)^2)", table="steps"),
+    in_any_model("durbin_watson", "residuals", "sum_step2 / sse"),
+)
+
+TOPICS = (
+    Topic("point_residual", ("residual",)),
+    Topic("point_influence", ("residual", "leverage", "standardized_residual", "cooks_distance")),
+    Topic(
+        "diagnostics",
+        ("leverage_limit",),
+        columns=("residuals", "leverages", "standardized_residuals", "cooks_distances"),
+        flags=(("standardized_residuals", 2), ("leverages", "leverage_limit"), ("cooks_distances", 1)),
+    ),
+    Topic("autocorrelation", ("durbin_watson",)),
+)

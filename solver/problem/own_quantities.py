@@ -1,0 +1,111 @@
+"""Quantities that an author defines, with a formula over those that exist."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from graphlib import CycleError, TopologicalSorter
+
+from solver.algebra.expression import Expr, names_in
+from solver.algebra.parsing import parse
+from solver.errors import ProblemError, suggestion
+from solver.formulas.catalogue import OPTIONS, Catalogue, routes_in_any_model
+from solver.formulas.declarations import Formula, Quantity
+from solver.limits import MAX_OWN_QUANTITIES
+from solver.problem.notation import DEFAULT_NOTATION, preset
+from solver.problem.settings import FIELD, Settings
+from solver.problem.symbols import read_symbol
+
+_OPERAND_OPTIONS = ("at", "at_y", "observed", "change")
+_WORDS = ("value", "x", "y", "x_unit", "y_unit")
+_RESERVED = (
+    "tail",
+    "level",
+    "alternative",
+    "direction",
+    "divisor",
+    "ties",
+    "all",
+    "none",
+    "line",
+    "direct",
+    "inverse",
+)
+
+
+@dataclass(frozen=True)
+class OwnQuantity:
+    name: str
+    symbol: str
+    term: str
+    text: str
+    expression: Expr
+    sentence: str
+
+
+def read_own_quantities(layers: Sequence[Settings], catalogue: Catalogue) -> tuple[OwnQuantity, ...]:
+    """Each after those that it is built from. A problem's definition replaces its house style's."""
+    tables = {
+        name: layer.table("quantities").table(name) for layer in layers for name in layer.table("quantities")
+    }
+    if len(tables) > MAX_OWN_QUANTITIES:
+        raise layers[-1].error("quantities", f"there may be at most {MAX_OWN_QUANTITIES}.")
+    defined = {name: _read(name, table, [*tables], catalogue) for name, table in tables.items()}
+    needs = {
+        name: [need for need in names_in(each.expression) if need in defined]
+        for name, each in defined.items()
+    }
+    try:
+        return tuple(defined[name] for name in TopologicalSorter(needs).static_order())
+    except CycleError as error:
+        circle = error.args[1]
+        raise tables[circle[0]].error("formula", f"it depends on itself: {' → '.join(circle)}.") from None
+
+
+def _read(name: str, table: Settings, own_names: Sequence[str], catalogue: Catalogue) -> OwnQuantity:
+    table.allow(("formula", "symbol", "term", "sentence"))
+    if not re.fullmatch("[a-z][a-z0-9_]*", name):
+        raise table.error("", "a name has only small letters, digits and _, and starts with a letter.")
+    if name in (*preset(DEFAULT_NOTATION).symbols, *catalogue.topics, *OPTIONS, *_WORDS, *_RESERVED):
+        raise table.error("", f"the name {name} is taken. Choose another.")
+    text = table.text("formula")
+    if not text:
+        raise table.error("", 'give its formula, as in formula = "slope * mean_x / mean_y".')
+    # A house style serves every model, so a formula may name what this one lacks.
+    columns = catalogue.quantities.keys() - set(catalogue.askable)
+    operands = (
+        *(each for each in routes_in_any_model() if each not in columns),
+        *own_names,
+        *_OPERAND_OPTIONS,
+    )
+    with table.blaming("formula"):
+        expression = parse(text)
+        _check_names(names_in(expression), operands)
+        if not names_in(expression):
+            raise ProblemError("a formula must use at least one quantity.")
+    sentence = table.text("sentence")
+    with table.blaming("sentence"):
+        _check_names(FIELD.findall(sentence), (*_WORDS, name, *names_in(expression)))
+    term = table.text("term") or name.replace("_", " ")
+    symbol = table.read("symbol", read_symbol) or rf"\text{{{name.replace('_', ' ')}}}"
+    return OwnQuantity(name, symbol, re.sub("^[Tt]he ", "", term), text, expression, sentence)
+
+
+def _check_names(names: Sequence[str], known: Sequence[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise ProblemError(f'"{name}" is not known here. {suggestion(name, known)}')
+
+
+@lru_cache(maxsize=64)
+def extended(catalogue: Catalogue, own_quantities: tuple[OwnQuantity, ...]) -> Catalogue:
+    if not own_quantities:
+        return catalogue
+    quantities, formulas = dict(catalogue.quantities), list(catalogue.formulas)
+    for each in own_quantities:
+        inputs = names_in(each.expression)
+        if all(name in quantities or name in _OPERAND_OPTIONS for name in inputs):
+            options = [quantities[name].options if name in quantities else (name,) for name in inputs]
+            quantities[each.name] = Quantity(each.name, options=tuple(dict.fromkeys(sum(options, ()))))
+            formulas.append(Formula(each.name, "definition", each.text, parsed=each.expression))
+    return replace(catalogue, quantities=quantities, formulas=tuple(formulas))

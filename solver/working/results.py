@@ -1,0 +1,90 @@
+"""Works one formula on the values in hand, and chooses the digits of its result."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from solver.algebra.columns import Column
+from solver.algebra.evaluation import evaluate, evaluator
+from solver.algebra.expression import (
+    Difference,
+    Expr,
+    Product,
+    Signed,
+    Sum,
+    names_in,
+    subtrees,
+    with_sign,
+    without_neutral,
+)
+from solver.algebra.figures import Figure, exactly, rounded
+from solver.algebra.numbers import Rational, UndefinedError, power_of_ten, settled
+from solver.algebra.numerals import PLAIN
+from solver.algebra.rounding import Rounding
+from solver.formulas.declarations import Quantity, Range
+from solver.limits import MAX_RESULT_EXPONENT
+from solver.working.known import Known
+from solver.working.planner import Task
+from solver.working.scope import Scope
+
+
+def worked(
+    quantity: Quantity,
+    task: Task,
+    in_hand: Mapping[str, Known],
+    scope: Scope,
+    rounding: Rounding,
+    is_answer: bool,
+) -> Known:
+    """Raises ArithmeticError where the formula has no value."""
+    expression = _as_it_applies(task.expression, in_hand, scope)
+    operands = {name: in_hand[name] for name in names_in(expression)}
+    value = evaluate(expression, {name: operand.value for name, operand in operands.items()})
+    if not isinstance(value, Rational):
+        # A column that can fail is worked now, so that it fails here and not while it is printed.
+        column = list(value) if isinstance(value, Column) and _can_fail(expression) else value
+        return Known(quantity.name, column, formula=task.formula, expression=expression, operands=operands)
+    figure = _figure(quantity, settled(value), rounding, is_answer)
+    carried = quantity.is_count or (
+        rounding.carries(quantity.name) and quantity.range is not Range.PROBABILITY
+    )
+    return Known(
+        quantity.name, figure.shown if carried else figure.value, figure, task.formula, expression, operands
+    )
+
+
+def _as_it_applies(expression: Expr, in_hand: Mapping[str, Known], scope: Scope) -> Expr:
+    if isinstance(expression, Signed):
+        sign = expression.args[0]
+        is_negative = evaluator(sign)({name: in_hand[name].value for name in names_in(sign)}) < 0
+        expression = with_sign(expression, is_negative)
+    for name in names_in(expression):
+        if name in scope.neutral:
+            expression = without_neutral(expression, name, scope.neutral[name])
+    return expression
+
+
+@cache
+def _can_fail(expression: Expr) -> bool:
+    return not all(isinstance(node, Sum | Difference | Product) for node in subtrees(expression) if node.args)
+
+
+def _figure(quantity: Quantity, value: Rational, rounding: Rounding, is_answer: bool) -> Figure:
+    if not quantity.range.holds(value):
+        shown = PLAIN.text(Rounding().figure(value))
+        raise UndefinedError(f"it comes to {shown}, but must be {quantity.range.value}")
+    if abs(value) > power_of_ten(MAX_RESULT_EXPONENT):
+        raise UndefinedError(f"it is larger than the limit of 1e{MAX_RESULT_EXPONENT}")
+    if quantity.is_count:
+        return rounded(value, 0)
+    figure = rounding.figure(value, quantity.name)
+    is_set = is_answer or rounding.singles_out(quantity.name)
+    if (
+        quantity.exact_within
+        and not (figure.is_exact or is_set)
+        and rounded(value, quantity.exact_within).is_exact
+    ):
+        return exactly(value)
+    # An r of 0.999997 is not a perfect fit, and must not read as one.
+    while quantity.range.stops_at_one and abs(figure.shown) == 1 and not figure.is_exact:
+        figure = figure.with_another_digit()
+    return figure
