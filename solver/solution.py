@@ -1,20 +1,36 @@
 """A solved problem: its answers, and its text in each format."""
 
 import json
+import os
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from pathlib import Path
 
 from solver.algebra.numbers import Rational
 from solver.algebra.numerals import PLAIN
-from solver.document.narration import Narration, narrate
+from solver.document.editions import edition_document
+from solver.document.house import templates_of
+from solver.document.narration import narrate
+from solver.document.story import Story
 from solver.errors import ProblemError, suggestion
+from solver.problem.settings import chosen
+from solver.saving import save_rendered
 from solver.working.known import Known
 from solver.working.obstacles import NoValueError
 from solver.working.worksheet import Worksheet
-from solver.writers import json_report
-from solver.writers.formats import Destination, Rendered, render
+from solver.writers import json_report, macros
+from solver.writers.formats import (
+    EDITIONS,
+    FORMATS,
+    Destination,
+    Rendered,
+    destination_for,
+    format_of,
+    render,
+    shows_pictures,
+)
 
 
 @dataclass(frozen=True)
@@ -61,7 +77,8 @@ class MissingAnswerError(ProblemError, KeyError):
 
 class Solution:
     def __init__(self, worksheet: Worksheet) -> None:
-        self._worksheet = worksheet
+        self.worksheet = worksheet
+        """For the package's own use; not part of the public interface."""
 
     @cached_property
     def parts(self) -> Sequence[SolvedPart]:
@@ -82,22 +99,25 @@ class Solution:
                 },
                 part.unusual,
             )
-            for part in self._worksheet.parts
+            for part in self.worksheet.parts
         )
 
     @property
     def warnings(self) -> Sequence[str]:
-        return (*self._worksheet.warnings, *self._narration.warnings)
+        with templates_of(self.worksheet.problem.style) as templates:
+            story = Story(self.worksheet, templates)
+            narrate(story, "")
+        return tuple(story.all_warnings)
 
     def __getitem__(self, key: str) -> Answer:
         """Any quantity that the givens fix, asked for or not. "LABEL.name" picks the part."""
         label, _, name = key.rpartition(".")
-        calculation = self._worksheet.calculation
+        calculation = self.worksheet.calculation
         if name not in calculation.catalogue.askable:
             raise MissingAnswerError(
                 f'There is no quantity "{name}". {suggestion(name, calculation.catalogue.askable)}'
             )
-        parts = [part for part in self._worksheet.parts if not label or part.ask.label == label]
+        parts = [part for part in self.worksheet.parts if not label or part.ask.label == label]
         if not parts:
             raise MissingAnswerError(f'No part has the label "{label}".')
         answers = {_answer(part.answers[name]) for part in parts if name in part.answers}
@@ -121,34 +141,55 @@ class Solution:
         """The names of the parts' answers."""
         return iter(dict.fromkeys(name for part in self.parts for name in part.answers))
 
-    def markdown(self) -> str:
-        return self.render("markdown").content.decode()
+    def markdown(self, edition: str = "solution") -> str:
+        return self.render("markdown", edition).content.decode()
 
-    def latex(self, fragment: bool = False) -> str:
-        """A whole document, or a fragment to \\input, which needs amsmath, booktabs and longtable."""
-        return self.render("latex", Destination(fragment)).content.decode()
+    def latex(self, edition: str = "solution", *, fragment: bool = False) -> str:
+        """A whole document, or a fragment to \\input, whose first line names the packages it needs."""
+        return self.render("latex", edition, Destination(fragment)).content.decode()
+
+    def html(self, edition: str = "solution", *, fragment: bool = False) -> str:
+        return self.render("html", edition, Destination(fragment)).content.decode()
 
     def json(self) -> str:
-        return (
-            json.dumps(json_report.report(self._worksheet, self._narration), indent=2, ensure_ascii=False)
-            + "\n"
-        )
+        return self.render("json").content.decode()
 
-    def render(self, to: str, destination: Destination | None = None) -> Rendered:
-        if to == "json":
-            return Rendered(self.json().encode())
-        return render(self._narration.document, to, destination or Destination())
+    def save(
+        self,
+        path: str | os.PathLike[str],
+        edition: str = "solution",
+        *,
+        to: str | None = None,
+        fragment: bool = False,
+    ) -> Sequence[str]:
+        """Write a file, and any pictures that it links to. Returns the warnings."""
+        file = Path(path)
+        rendered = self.render(to or format_of(file, FORMATS), edition, destination_for(file, fragment))
+        problem = self.worksheet.problem
+        save_rendered(rendered, file, [Path(problem.source), *problem.files])
+        return rendered.warnings
+
+    def render(self, to: str, edition: str = "solution", destination: Destination | None = None) -> Rendered:
+        problem, destination = self.worksheet.problem, destination or Destination()
+        to, edition = chosen(to, FORMATS), chosen(edition, EDITIONS)
+        with templates_of(problem.style) as templates:
+            story = Story(self.worksheet, templates)
+            document = edition_document(story, edition, shows_pictures(to, destination))
+            if to == "json":
+                text = json.dumps(json_report.report(story), indent=2, ensure_ascii=False)
+                rendered = Rendered(f"{text}\n".encode())
+            elif to == "macros":
+                rendered = Rendered(macros.write({problem.name: self.worksheet}, templates).encode())
+            else:
+                rendered = render(document, to, destination)
+        return replace(rendered, warnings=[*story.all_warnings, *rendered.warnings])
 
     def _repr_markdown_(self) -> str:
-        return self.markdown()
+        return self.render("markdown", destination=Destination(embed_pictures=True)).content.decode()
 
     def __repr__(self) -> str:
         answers = [f"{name} = {answer}" for part in self.parts for name, answer in part.answers.items()]
         return f"<Solution: {', '.join(answers)}>"
-
-    @cached_property
-    def _narration(self) -> Narration:
-        return narrate(self._worksheet)
 
 
 def _fraction(value: Rational) -> Fraction:

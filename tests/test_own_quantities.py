@@ -8,7 +8,11 @@ from reading_back import faults_in
 
 import solver
 
-ELASTICITY = {"symbol": "η", "formula": "slope * mean_x / mean_y", "sentence": "{{y}} moves {{value}}% with {{x}}."}
+ELASTICITY = {
+    "symbol": "η",
+    "formula": "slope * mean_x / mean_y",
+    "sentence": "{{y}} moves {{value}}% with {{x}}.",
+}
 
 
 def defined(formula, **more):

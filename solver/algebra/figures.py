@@ -31,6 +31,9 @@ class Figure(NamedTuple):
     def taken_as_exact(self) -> "Figure":
         return Figure(self.shown, self.shown, self.places, self.padded)
 
+    def negated(self) -> "Figure":
+        return self._replace(value=-self.value, shown=-self.shown)
+
     def with_another_digit(self) -> "Figure":
         return rounded(self.value, (self.places or 0) + 1)
 

@@ -19,7 +19,7 @@ class Numerals:
 
     @property
     def list_separator(self) -> str:
-        return ";" if "," in (self.decimal_mark, self.group_mark) else ","
+        return ";" if self.decimal_mark == "," else ","
 
     def text(self, figure: Figure) -> str:
         """The figure in ASCII, as in 4.699e-16 or -301/300, apart from the chosen marks."""

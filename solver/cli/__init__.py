@@ -4,9 +4,11 @@ from typing import Any
 
 import click
 
+from solver.cli.book import book
 from solver.cli.formulas import formulas
 from solver.cli.new import new
 from solver.cli.solve import solve
+from solver.cli.templates import templates
 from solver.errors import ProblemError
 
 
@@ -23,7 +25,9 @@ class _Commands(click.Group):
 
 
 @click.group(
-    cls=_Commands, commands=[solve, new, formulas], context_settings={"help_option_names": ["-h", "--help"]}
+    cls=_Commands,
+    commands=[solve, new, book, formulas, templates],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="worked-solver")
 def main() -> None:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from solver.cli.output import chosen_format, deliver, output_option
-from solver.writers.formats import DOCUMENT_ENDINGS, DOCUMENT_FORMATS, Destination, render
+from solver.cli.output import Target, output_options
+from solver.writers.formats import DOCUMENT_FORMATS, Rendered, render
 
 if TYPE_CHECKING:
     from solver.formulas.catalogue import Catalogue
@@ -19,14 +19,14 @@ if TYPE_CHECKING:
 @click.option("--notation", metavar="NAME", help="The notation of the sheet.")
 @click.option("--style", type=click.Path(path_type=Path), metavar="FILE", help="A house style for the sheet.")
 @click.option("--model", metavar="NAME", help="The model whose formulas are shown.")
-@click.option("--to", type=click.Choice(DOCUMENT_FORMATS), help="The sheet's format.  [default: markdown]")
-@output_option
-def formulas(sheet: bool, to: str | None, output: Path | None, **options: object) -> None:
+@output_options(DOCUMENT_FORMATS)
+def formulas(sheet: bool, target: Target, **options: object) -> None:
     """List the topics, quantities and routes, or print a formula sheet.
 
     --notation, --style, --to and -o each imply --sheet.
     """
     from solver.document.formula_sheet import formula_sheet
+    from solver.document.house import templates_of
     from solver.formulas.catalogue import MODELS, catalogue_for
     from solver.problem.own_quantities import extended, read_own_quantities
     from solver.problem.reading import style_layers, with_logarithms
@@ -41,12 +41,12 @@ def formulas(sheet: bool, to: str | None, output: Path | None, **options: object
         with_logarithms(read_style(layers, own_quantities), catalogue.model),
         extended(catalogue, own_quantities),
     )
-    if sheet or to or output or "notation" in settings or style_file:
-        to = chosen_format(to, output, DOCUMENT_ENDINGS)
-        content = render(formula_sheet(catalogue, style), to, Destination()).content
+    if sheet or not target.is_default or "notation" in settings or style_file:
+        with templates_of(style) as templates:
+            rendered = render(formula_sheet(catalogue, style, templates), target.to, target.destination)
     else:
-        content = "".join(f"{line}\n" for line in _listing(catalogue, style)).encode()
-    deliver(content, output, [style_file] if style_file else [])
+        rendered = Rendered("".join(f"{line}\n" for line in _listing(catalogue, style)).encode())
+    target.deliver(rendered, filter(None, [style_file]))
 
 
 def _listing(catalogue: "Catalogue", style: "Style") -> Iterator[str]:

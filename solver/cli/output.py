@@ -1,69 +1,86 @@
-"""Where a command's result goes: standard output, or a file that appears whole or not at all."""
+"""Where a command's result goes, and in which format."""
 
 import os
-import shutil
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import wraps
 from pathlib import Path
+from typing import Any
 
 import click
 
 from solver.errors import ProblemError
-
-output_option = click.option(
-    "-o",
-    "--output",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="Write to this file; its ending picks the format.",
+from solver.saving import save_rendered
+from solver.writers.formats import (
+    BINARY_FORMATS,
+    FRAGMENT_FORMATS,
+    Destination,
+    Rendered,
+    destination_for,
+    format_of,
 )
 
 
-def chosen_format(to: str | None, output: Path | None, endings: Mapping[str, str]) -> str:
-    if to:
-        return to
-    if output is None or str(output) == "-":
-        return "markdown"
-    if output.suffix.lower() not in endings:
-        raise ProblemError(
-            f"{output} does not end in {', '.join(endings)}, so the format is unclear. Choose one with --to."
-        )
-    return endings[output.suffix.lower()]
+@dataclass(frozen=True)
+class Target:
+    to: str
+    file: Path | None = None
+    """None for standard output."""
+    fragment: bool = False
+    is_default: bool = False
+    """Whether the user said nothing about the output."""
 
+    @property
+    def destination(self) -> Destination:
+        return destination_for(self.file, self.fragment)
 
-def warn(warnings: Iterable[str]) -> None:
-    for warning in warnings:
-        click.echo(f"Warning: {warning}", err=True)
-
-
-def deliver(content: bytes, output: Path | None, inputs: Iterable[Path] = ()) -> None:
-    is_standard_output = output is None or str(output) == "-"
-    try:
-        if output is None or is_standard_output:
-            sys.stdout.buffer.write(content)
-            sys.stdout.buffer.flush()
-        elif output.exists() and any(output.samefile(each) for each in inputs):
-            raise ProblemError(f"{output} is an input of this command. Write to another file.")
-        elif output.exists() and not output.is_file():
-            output.write_bytes(content)
+    def deliver(self, rendered: Rendered, inputs: Iterable[Path] = ()) -> None:
+        if self.file:
+            save_rendered(rendered, self.file, inputs)
         else:
-            _replace(output.resolve(), content)
+            _print(rendered.content)
+        for warning in rendered.warnings:
+            click.echo(f"Warning: {warning}", err=True)
+
+
+def output_options(formats: Sequence[str]) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Adds --to, -o and --fragment, which reach it as `target`. The first format is the default."""
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @click.option(
+            "--to", type=click.Choice(formats), help=f"The output's format.  [default: {formats[0]}]"
+        )
+        @click.option(
+            "-o",
+            "--output",
+            type=click.Path(path_type=Path),
+            metavar="FILE",
+            help="Write to this file; its ending picks the format.",
+        )
+        @click.option("--fragment", is_flag=True, help="LaTeX or HTML to include in a document of your own.")
+        @wraps(command)
+        def with_target(to: str | None, output: Path | None, fragment: bool, **options: Any) -> None:
+            file = None if str(output) == "-" else output
+            chosen = to or (format_of(file, formats) if file else "latex" if fragment else formats[0])
+            if fragment and chosen not in FRAGMENT_FORMATS:
+                raise click.UsageError(f"--fragment goes with {' or '.join(FRAGMENT_FORMATS)}.")
+            if chosen in BINARY_FORMATS and file is None and sys.stdout.isatty():
+                raise click.UsageError(f"A terminal cannot show {chosen}. Name a file with -o.")
+            command(target=Target(chosen, file, fragment, not (to or output or fragment)), **options)
+
+        return with_target
+
+    return decorate
+
+
+def _print(content: bytes) -> None:
+    try:
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()
     except BrokenPipeError:
         raise  # Click ends quietly when the reader has gone.
     except OSError as error:
-        if is_standard_output:
-            # Or Python would try the same write again as it exits, and complain.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        place = "Standard output" if is_standard_output else output
-        raise ProblemError(f"{place} cannot be written: {error.strerror}.") from None
-
-
-def _replace(file: Path, content: bytes) -> None:
-    draft = file.with_name(f".{file.name}.{os.getpid()}.part")
-    try:
-        draft.write_bytes(content)
-        if file.exists():
-            shutil.copymode(file, draft)
-        draft.replace(file)
-    finally:
-        draft.unlink(missing_ok=True)
+        # Or Python would try the same write again as it exits, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise ProblemError(f"Standard output cannot be written: {error.strerror}.") from None

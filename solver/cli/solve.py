@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from solver.cli.output import chosen_format, deliver, output_option, warn
+from solver.cli.output import Target, output_options
 from solver.errors import ProblemError
-from solver.writers.formats import DOCUMENT_ENDINGS, DOCUMENT_FORMATS, Destination
+from solver.writers.formats import EDITIONS, FORMATS
 
 if TYPE_CHECKING:
     from solver.problem.settings import Settings
@@ -22,11 +22,13 @@ _IN_TABLES = {
 
 @click.command()
 @click.argument("source", type=click.Path(path_type=Path, allow_dash=True), required=False)
+@output_options(FORMATS)
 @click.option(
-    "--to", type=click.Choice([*DOCUMENT_FORMATS, "json"]), help="The output's format.  [default: markdown]"
+    "--edition",
+    type=click.Choice(EDITIONS),
+    default=EDITIONS[0],
+    help="The solution alone [default], the question alone, both, or the bare answers.",
 )
-@output_option
-@click.option("--fragment", is_flag=True, help="LaTeX with no preamble, to \\input.")
 @click.option("--x", metavar="COLUMN", help="The data file's x column, by name or number.")
 @click.option("--y", metavar="COLUMN", help="The data file's y column, by name or number.")
 @click.option("--sheet", metavar="SHEET", help="The workbook's sheet, by name or number.")
@@ -48,10 +50,13 @@ _IN_TABLES = {
 @click.option("--notation", metavar="business|hat|a+bx|ss", help="The book's symbols and routes.")
 @click.option("--style", type=click.Path(path_type=Path), metavar="FILE", help="A house style.")
 @click.option("--detail", metavar="full|substitution|answers", help="How much working to show.")
+@click.option(
+    "--figures", metavar="NAME|none", multiple=True, help="A figure to draw.  [default: those that help]"
+)
 @click.option("--places", metavar="N", help="Round results to N decimal places.")
 @click.option("--significant", metavar="N", help="Round results to N significant figures.")
 @click.option("--carry", metavar="NAME|all", multiple=True, help="Use this result as printed in later steps.")
-def solve(source: Path | None, to: str | None, output: Path | None, fragment: bool, **options: Any) -> None:
+def solve(source: Path | None, target: Target, edition: str, **options: Any) -> None:
     """Work a problem file, a data file or some givens into a solution.
 
     SOURCE is a .toml problem, a data file (CSV, TSV, text, xlsx, ods), or - for data on standard
@@ -65,19 +70,14 @@ def solve(source: Path | None, to: str | None, output: Path | None, fragment: bo
     """
     if source is None and not options["given"]:
         raise click.UsageError("Give a problem file, a data file, or --given NAME=VALUE.")
-    to = chosen_format(to or ("latex" if fragment else None), output, {**DOCUMENT_ENDINGS, ".json": "json"})
-    if fragment and to != "latex":
-        raise click.UsageError("--fragment goes with --to latex.")
 
     from solver.api import solve as solve_problem
     from solver.problem.reading import read_problem
 
     settings, folder = _settings(source, options)
     problem = read_problem(settings, folder)
-    solution = solve_problem(problem)
-    rendered = solution.render(to, Destination(fragment))
-    deliver(rendered.content, output, [*problem.files, *([source] if source and source.exists() else [])])
-    warn([*solution.warnings, *rendered.warnings])
+    rendered = solve_problem(problem).render(target.to, edition, target.destination)
+    target.deliver(rendered, [*problem.files, *filter(None, [source])])
 
 
 def _settings(source: Path | None, options: dict[str, Any]) -> tuple["Settings", Path]:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from solver.algebra.printer import symbol_piece
 from solver.document.blocks import Display, Document, Row
 from solver.document.markup import Composer
-from solver.document.templating import built_in_templates
+from solver.document.templating import Templates
 from solver.document.typesetting import Typesetter
 from solver.formulas.catalogue import STANDARD_ANALYSIS, Catalogue
 from solver.problem.style import Style
 from solver.working.planner import Situation, Task, plan
 
-_RAW_DATA = frozenset({"x", "y", "n", "at", "null", "alpha", "tail"})
+_SUPPLIED = frozenset({"n", "at", "null", "alpha", "tail"})
 
 
 class Entry(NamedTuple):
@@ -20,7 +20,7 @@ class Entry(NamedTuple):
     display: str
 
 
-def formula_sheet(catalogue: Catalogue, style: Style) -> Document:
+def formula_sheet(catalogue: Catalogue, style: Style, templates: Templates) -> Document:
     symbols = style.notation.symbols
     typesetter = Typesetter(style, {**symbols, "null": symbols["null_slope"]})
     composer = Composer()
@@ -30,13 +30,12 @@ def formula_sheet(catalogue: Catalogue, style: Style) -> Document:
         if left.latex != right.latex:
             display = composer.place(Display([Row(left.latex, f"= {right.latex}")]))
             entries.append(Entry(typesetter.term(formula.target), display))
-    templates = built_in_templates()
     sheet = templates.macros("wording/formula_sheet")["sheet"](typesetter.symbols, entries)
-    return Document("Formulas", list(composer.blocks(sheet)), templates)
+    return Document("Formulas", list(composer.blocks(sheet)), templates, style.paper)
 
 
 def _tasks(catalogue: Catalogue, style: Style) -> Iterator[Task]:
-    situation = Situation(catalogue, style.notation.preferences, _RAW_DATA)
+    situation = Situation(catalogue, style.notation.preferences, _SUPPLIED.union(catalogue.data_names))
     for topic in (catalogue.topics[name] for name in STANDARD_ANALYSIS if name in catalogue.topics):
         for name in (*topic.first, *topic.answers):
             for task in plan(situation, name) or ():

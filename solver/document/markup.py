@@ -61,6 +61,10 @@ class Composer:
         self._placed += blocks
         return "".join(f"{_BLOCK}{index}{_BLOCK}" for index in range(first, len(self._placed)))
 
+    def line(self, markup: str) -> Spans:
+        """For a place that takes no blocks, such as a heading or a caption."""
+        return spans(_single_spaced(markup.replace(_BREAK, " ")))
+
     def blocks(self, *passages: str) -> Iterator[Block]:
         for chunk in _BREAK.join(passages).split(_BREAK):
             for position, piece in enumerate(chunk.split(_BLOCK)):

@@ -1,41 +1,65 @@
-"""Narrates a worksheet: the opening sections, then each part in its topic's wording."""
+"""Narrates a worksheet's solution: the opening sections, then each part in its topic's wording."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import replace
 
-from solver.document.blocks import Document
+from solver.document.blocks import Block, Heading
 from solver.document.opening_view import OpeningView
 from solver.document.part_view import PartView
 from solver.document.story import Story
+from solver.errors import ProblemError
+from solver.problem.settings import Settings, slug
 from solver.working.parts import Part
-from solver.working.worksheet import Worksheet
 
 
-@dataclass(frozen=True)
-class Narration:
-    document: Document
-    warnings: Sequence[str]
-    views: Sequence[PartView]
+def narrate(
+    story: Story, label: str, after_question: bool = False, with_pictures: bool = False
+) -> list[Block]:
+    """Its sections are at level 2. `label` starts the names by which they can be referred to."""
+    views = [PartView(story, part) for part in story.worksheet.parts]
+    opening = story.templates.macros("wording/opening")["after_question" if after_question else "opening"]
+    blocks = list(story.composer.blocks(opening(OpeningView(story))))
+    pictures = _pictures(story, views) if with_pictures else [[] for _ in views]
+    for part, view, names in zip(story.worksheet.parts, views, pictures, strict=True):
+        name = slug(view.label) or str(part.index + 1)
+        heading, *body = story.composer.blocks(*_passages(story, part, view))
+        blocks += [
+            replace(heading, label=f"{label}:{name}") if isinstance(heading, Heading) else heading,
+            *body,
+        ]
+        if names:
+            blocks += _illustrated(story, part, view, names, f"{label}-{name}")
+    return blocks
 
 
-def narrate(worksheet: Worksheet) -> Narration:
-    story = Story(worksheet)
-    views = [PartView(story, part) for part in worksheet.parts]
-    passages = [story.templates.macros("wording/opening")["opening"](OpeningView(story))]
-    for part, view in zip(worksheet.parts, views, strict=True):
-        passages += _part(story, part, view)
-    document = Document(worksheet.problem.title, list(story.composer.blocks(*passages)), story.templates)
-    return Narration(document, story.warnings, views)
-
-
-def _part(story: Story, part: Part, view: PartView) -> list[str]:
+def _passages(story: Story, part: Part, view: PartView) -> list[str]:
     is_topic = part.topic.name in story.problem.catalogue.topics
     own_wording = story.templates.macros(f"wording/topics/{part.topic.name}") if is_topic else None
     wording = own_wording or story.templates.macros("wording/quantity")
     frame = story.templates.macros("wording/part")
-    has_label = len(story.labels) > 1 or bool(part.ask.label)
-    heading = frame["heading"](view, has_label, wording["title"](view), part.ask.options.points)
+    heading = frame["heading"](view, len(story.labels) > 1 or bool(part.ask.label), wording["title"](view))
     if part.undefined:
         reason = view.typesetter.prose(part.undefined.reason)
         return [heading, frame["undefined"](view, part.undefined.name, reason)]
     return [heading, wording["solution"](view), view.work_the_rest(), frame["ending"](view)]
+
+
+def _pictures(story: Story, views: list[PartView]) -> list[list[str]]:
+    from solver.document.illustrations import pictures_by_part
+
+    return pictures_by_part(story, views)
+
+
+def _illustrated(story: Story, part: Part, view: PartView, names: list[str], label: str) -> Iterator[Block]:
+    from solver.document.pictures import Illustrator
+
+    illustrator = Illustrator(story, part, view)
+    is_chosen = part.ask.figures is not None or story.problem.style.figures is not None
+    for name in names:
+        try:
+            with Settings({}, part.ask.place or story.problem.source).blaming(""):
+                yield illustrator.picture(name, f"{label}-{name}")
+        except ProblemError:
+            # A picture that only might have helped, such as a line through constant x, is done without.
+            if is_chosen:
+                raise

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from solver.document.markup import as_text
 from solver.document.story import Story
 from solver.document.vocabulary import Vocabulary
 from solver.formulas.declarations import Role
@@ -18,7 +17,13 @@ class OpeningView(Vocabulary):
     def __init__(self, story: Story) -> None:
         super().__init__(story, story.typesetter)
         problem, quantities = story.problem, story.problem.catalogue.quantities
-        self.title = as_text(problem.title)
+        self.in_book = story.in_book
+        self.has_statement = bool(problem.statement)
+        rounding = problem.style.rounding
+        is_uniform = not (rounding.places_for or rounding.significant_for)
+        self.places, self.significant = (
+            (rounding.places, rounding.significant) if is_uniform else (None, None)
+        )
         self.size = problem.sample.size
         self.left_out = problem.sample.left_out
         self.home = story.worksheet.calculation.home.options

@@ -1,6 +1,5 @@
 """One part, as its wording sees it: the `p` of every template."""
 
-
 from solver.algebra.expression import without_neutral
 from solver.algebra.figures import Figure, exactly
 from solver.algebra.numbers import Rational
@@ -32,6 +31,10 @@ class PartView(Vocabulary):
         self._working = WorkingOut(story, part, self._typesetter)
         self.typesetter = self._typesetter
         self._introduced: set[str] = set()
+        self.topic = part.topic.name
+        self.answers = part.topic.answers
+        self.is_undefined = part.undefined is not None
+        self.family = story.problem.catalogue.quantities[part.topic.answers[0]].family
         self.answer = part.topic.answers[0]
         self.options = part.scope.options
         self.test = part.topic.test
@@ -186,6 +189,12 @@ class PartView(Vocabulary):
             if part.topic.name == topic and part.scope.key(("at", "tail")) == key and part.answers:
                 return PartView(self._story, part)
         return None
+
+    def other_interval(self) -> "PartView | None":
+        """For a confidence interval for the mean, the earlier prediction interval; and the reverse."""
+        return self.earlier_part(
+            "mean_interval" if self.topic == "prediction_interval" else "prediction_interval"
+        )
 
     @property
     def label(self) -> str:

@@ -1,29 +1,27 @@
 """What the narration of one solution shares between its parts: who said what, and where."""
 
-from collections.abc import Sequence
 from functools import cached_property
-from string import ascii_lowercase
 
 from solver.algebra.expression import Total
 from solver.algebra.figures import Figure, as_typed
 from solver.document.markup import Composer, as_text
-from solver.document.templating import built_in_templates
+from solver.document.templating import Templates
 from solver.document.typesetting import Typesetter
 from solver.working.known import Known
-from solver.working.parts import Part
 from solver.working.worksheet import Worksheet
 
 
 class Story:
-    def __init__(self, worksheet: Worksheet) -> None:
+    def __init__(self, worksheet: Worksheet, templates: Templates, in_book: bool = False) -> None:
         self.worksheet = worksheet
         self.problem = problem = worksheet.problem
-        self.templates = built_in_templates()
+        self.templates = templates
+        self.in_book = in_book
         self.x_name = problem.catalogue.data_names[0]
         self.composer = Composer()
         self.steps = [step for part in worksheet.parts for step in part.steps]
         self.typesetter = self._typesetter(Typesetter(problem.style, problem.style.notation.symbols))
-        self.labels = _labels(worksheet.parts)
+        self.labels = [f"({as_text(label)})" for label in worksheet.labels]
         self.told_in: dict[Known, int] = {}
         self.tabled_in: dict[Known, int] = {}
         self.warnings: list[str] = []
@@ -48,14 +46,10 @@ class Story:
         if message not in self.warnings:
             self.warnings.append(message)
 
+    @property
+    def all_warnings(self) -> list[str]:
+        return [*self.worksheet.warnings, *self.warnings]
 
-def _labels(parts: Sequence[Part]) -> list[str]:
-    """Each part's own label, or else the next letter that no part has taken."""
-    taken = {part.ask.label.strip("()") for part in parts}
-    letters = (letter * repeats for repeats in range(1, 20) for letter in ascii_lowercase)
-    free = (letter for letter in letters if letter not in taken)
-    return [f"({as_text(_bare(part.ask.label)) or next(free)})" for part in parts]
-
-
-def _bare(label: str) -> str:
-    return label if "(" in label[1:] else label.strip("()")
+    def retold(self) -> "Story":
+        """A fresh start on the same worksheet, in which nothing has been said yet."""
+        return Story(self.worksheet, self.templates, self.in_book)

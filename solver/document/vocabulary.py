@@ -26,7 +26,10 @@ class VariableWords:
         if logarithm and variable.name:
             self.name = logarithm(self.name).strip()
         self.unit = "" if units.name_holds_unit(variable) else as_text(variable.unit.removeprefix("in "))
+        self.unit_in_words = "percent" if self.unit == "%" else self.unit
         self.stated_unit = as_text(variable.unit)
+        self.plain_name = as_text(variable.name)
+        self.is_described = bool(variable.name or variable.unit)
 
     @property
     def is_count(self) -> bool:
@@ -39,7 +42,7 @@ class VariableWords:
         return units.with_unit(self._typesetter.number(figure), self._variable)
 
     def change(self, figure: Figure) -> str:
-        size = figure._replace(value=abs(figure.value), shown=abs(figure.shown))
+        size = figure.negated() if figure.value < 0 else figure
         return _about(figure) + units.with_unit(self._typesetter.number(size), self._variable, is_change=True)
 
     @property

@@ -9,9 +9,10 @@ from solver.limits import MAX_ASKS
 from solver.problem.options import OPTION_KEYS, Options, read_options
 from solver.problem.points import observed_at
 from solver.problem.settings import Settings
+from solver.problem.style import read_figures
 from solver.problem.variables import Sample
 
-_ASK_KEYS = ("find", "label", *OPTION_KEYS)
+_ASK_KEYS = ("find", "label", "question", "figures", "marking", *OPTION_KEYS)
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,9 @@ class Ask:
     """Where it was written, for messages."""
     own_options: frozenset[str] = frozenset()
     """The options set on the ask itself, rather than for the whole problem."""
+    question: str = ""
+    """The author's own wording of it."""
+    figures: tuple[str, ...] | None = None
 
 
 def read_asks(
@@ -44,7 +48,18 @@ def read_asks(
                 observed = observed_at(options.at, sample)
             options = options.changed({"observed": observed} if observed else {})
         own_options = frozenset(table).union(("at", "observed") if "point" in table else ())
-        asks.append(Ask(find, topic, options, label, table.place(), own_options))
+        asks.append(
+            Ask(
+                find,
+                topic,
+                options,
+                label,
+                table.place(),
+                own_options,
+                table.passage("question"),
+                read_figures(table),
+            )
+        )
     return tuple(_by_fisher_if_needed(ask, asks, catalogue) for ask in asks)
 
 

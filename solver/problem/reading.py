@@ -13,14 +13,14 @@ from solver.problem.asks import Ask, read_asks
 from solver.problem.givens import read_givens
 from solver.problem.options import OPTION_KEYS, Options, read_options
 from solver.problem.own_quantities import OwnQuantity, extended, read_own_quantities
-from solver.problem.settings import Settings, load_settings
+from solver.problem.settings import Settings, load_settings, slug
 from solver.problem.style import ROUNDING_KEYS, STYLE_KEYS, Style, read_style
 from solver.problem.symbols import read_symbol
 from solver.problem.variables import DATA_KEYS, Sample, read_sample
 
-_HOUSE_STYLE_KEYS = ("schema", *STYLE_KEYS, "level", "alpha", "method", "points")
-_PLAIN_KEYS = ("schema", "title", "model", "style", *DATA_KEYS, *STYLE_KEYS, *OPTION_KEYS)
-PROBLEM_KEYS = (*_PLAIN_KEYS, "x", "y", "given", "ask")
+HOUSE_STYLE_KEYS = ("schema", *STYLE_KEYS, "level", "alpha", "method", "points", "marking")
+_PLAIN_KEYS = ("schema", "title", "id", "statement", "model", "style", *DATA_KEYS, *STYLE_KEYS, *OPTION_KEYS)
+PROBLEM_KEYS = (*_PLAIN_KEYS, "x", "y", "given", "ask", "marking", "printed", "vary")
 _BELONGS_AT_TOP = dict.fromkeys(_PLAIN_KEYS, "It belongs at the top of the file, above every [table].")
 
 
@@ -29,6 +29,9 @@ class Problem:
     """An exercise, checked and ready to solve. `solver.load` makes one from a file."""
 
     title: str
+    name: str
+    """For labels, macros and the names of picture files."""
+    statement: str
     model: str
     catalogue: Catalogue
     sample: Sample
@@ -38,6 +41,8 @@ class Problem:
     asks: tuple[Ask, ...]
     style: Style
     own_quantities: Mapping[str, OwnQuantity]
+    layers: Sequence[Settings]
+    """What it was read from: any house styles, then its own settings."""
     source: str
     files: tuple[Path, ...]
     """The style and data files that it was read from."""
@@ -48,11 +53,12 @@ class Problem:
         return dict(zip(self.catalogue.data_names, (self.sample.x.values, self.sample.y.values), strict=True))
 
 
-def read_problem(settings: Settings, folder: Path) -> Problem:
+def read_problem(settings: Settings, folder: Path, book_style: Sequence[Settings] = ()) -> Problem:
     model = settings.choice("model", MODELS) or MODELS[0]
     elsewhere = dict.fromkeys(catalogue_for(model).askable, "It belongs under [given].")
     settings.allow(PROBLEM_KEYS, elsewhere | dict.fromkeys(ROUNDING_KEYS, "It belongs under [rounding]."))
     layers, style_file = style_layers(settings, folder)
+    layers = [*book_style, *layers]
     own_quantities = read_own_quantities(layers, catalogue_for(model))
     catalogue = extended(catalogue_for(model), own_quantities)
     style = with_logarithms(_with_variable_symbols(read_style(layers, own_quantities), settings), model)
@@ -67,6 +73,8 @@ def read_problem(settings: Settings, folder: Path) -> Problem:
     asks = read_asks(settings, options, catalogue, sample, _BELONGS_AT_TOP)
     return Problem(
         settings.text("title"),
+        _name(settings),
+        settings.passage("statement"),
         model,
         catalogue,
         sample,
@@ -76,6 +84,7 @@ def read_problem(settings: Settings, folder: Path) -> Problem:
         asks,
         style,
         {each.name: each for each in own_quantities},
+        layers,
         settings.source,
         tuple(file for file in (style_file, sample.file) if file),
     )
@@ -83,12 +92,14 @@ def read_problem(settings: Settings, folder: Path) -> Problem:
 
 def style_layers(settings: Settings, folder: Path) -> tuple[list[Settings], Path | None]:
     """The house style, if there is one, then the settings that override it; and the style's file."""
-    if "style" not in settings:
-        return [settings], None
-    if not isinstance(settings.entries["style"], str | Path):
-        raise settings.error("style", "this must be a file's name, in quotes.")
-    file = folder / settings.entries["style"]
-    return [load_settings(file).allow(_HOUSE_STYLE_KEYS), settings], file
+    file = settings.path("style", folder)
+    return ([load_settings(file).allow(HOUSE_STYLE_KEYS), settings] if file else [settings]), file
+
+
+def _name(settings: Settings) -> str:
+    stem = Path(settings.source).stem
+    candidates = (settings.text("id"), "" if stem == "problem" else stem, settings.text("title"), "solution")
+    return next(filter(None, map(slug, candidates)))
 
 
 def _with_variable_symbols(style: Style, settings: Settings) -> Style:

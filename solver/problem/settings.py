@@ -1,6 +1,7 @@
 """A table of settings, read key by key, with errors that name the place."""
 
 import re
+import textwrap
 import tomllib
 import unicodedata
 from collections.abc import Callable, Collection, Iterator, Mapping
@@ -11,7 +12,7 @@ from typing import Any, TypeVar
 
 from solver.algebra.figures import Figure
 from solver.errors import ProblemError, suggestion
-from solver.limits import MAX_SETTINGS_BYTES, MAX_TEXT_LENGTH
+from solver.limits import MAX_PASSAGE_LENGTH, MAX_SETTINGS_BYTES, MAX_TEXT_LENGTH
 from solver.problem.typed_numbers import read_figure
 
 SCHEMA = 1
@@ -83,6 +84,20 @@ class Settings:
     def text(self, key: str) -> str:
         return self.read(key, clean_text) or ""
 
+    def passage(self, key: str) -> str:
+        return self.read(key, clean_passage) or ""
+
+    def path(self, key: str, folder: Path) -> Path | None:
+        typed = self.entries.get(key)
+        if not isinstance(typed, str | Path | None):
+            raise self.error(key, "this must be a name, in quotes.")
+        # A path typed on Windows opens anywhere.
+        return (
+            None
+            if typed is None
+            else folder / (typed.replace("\\", "/") if isinstance(typed, str) else typed)
+        )
+
     def texts(self, key: str) -> tuple[str, ...]:
         with self.blaming(key):
             return tuple(map(clean_text, self.list(key)))
@@ -118,6 +133,25 @@ def clean_text(typed: object) -> str:
     if len(text) > MAX_TEXT_LENGTH:
         raise ProblemError(f"this text is longer than the limit of {MAX_TEXT_LENGTH} characters.")
     return text
+
+
+def clean_passage(typed: object) -> str:
+    """Text of several lines, without the indent that they share."""
+    if not isinstance(typed, str):
+        raise ProblemError("this must be text, in quotes.")
+    if len(typed) > MAX_PASSAGE_LENGTH:
+        raise ProblemError(f"this text is longer than the limit of {MAX_PASSAGE_LENGTH:,} characters.")
+    # In double quotes, TOML reads the start of \bar, \frac and \times as a control character.
+    if re.search(r"[\x08\x0c]|\$[^$]*\S *\t(?:imes|ext|heta|au)|\r(?!\n)", typed):
+        raise ProblemError("put text with backslashes in single quotes, as in '''...'''.")
+    lines = unicodedata.normalize("NFC", typed).expandtabs(4).splitlines()
+    return textwrap.dedent("\n".join(_INVISIBLE.sub("", line) for line in lines)).strip()
+
+
+def slug(text: str) -> str:
+    """Small ASCII letters, digits and hyphens, for a label or a file's name."""
+    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
+    return "-".join(re.findall("[a-z0-9]+", plain.lower()))[:60]
 
 
 def chosen(word: str, choices: Collection[str]) -> str:

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from pathlib import Path
+from typing import Literal, TypeVar
 
 from solver.algebra.numerals import THIN_SPACE, Numerals
 from solver.algebra.rounding import Rounding
@@ -19,6 +20,7 @@ from solver.problem.notation import (
 from solver.problem.own_quantities import OwnQuantity
 from solver.problem.settings import Settings, chosen
 
+FIGURES = ("scatter", "bands", "residuals", "normal", "intervals", "test")
 DETAILS = ("answers", "substitution", "full")
 STYLE_KEYS = (
     "notation",
@@ -29,6 +31,9 @@ STYLE_KEYS = (
     "digit_grouping",
     "table_rows",
     "quantities",
+    "figures",
+    "paper",
+    "templates",
 )
 ROUNDING_KEYS = ("places", "significant", "places_for", "significant_for", "carry")
 _GROUP_MARKS = {"comma": ",", "space": THIN_SPACE, "point": "."}
@@ -45,6 +50,10 @@ class Style:
     detail: str
     table_rows: int
     """A longer table shows only its first and last rows."""
+    figures: tuple[str, ...] | None
+    """None for those that help."""
+    paper: Literal["letter", "a4"]
+    templates: Path | None
 
 
 def read_style(layers: Sequence[Settings], own_quantities: Sequence[OwnQuantity] = ()) -> Style:
@@ -67,7 +76,27 @@ def read_style(layers: Sequence[Settings], own_quantities: Sequence[OwnQuantity]
         _read_numerals(layers),
         _last([each.choice("detail", DETAILS) for each in layers], "full"),
         _last([each.whole("table_rows", 6, 1000) for each in layers], _DEFAULT_TABLE_ROWS),
+        next((read_figures(each) for each in reversed(layers) if "figures" in each), None),
+        "a4" if _last([each.choice("paper", ("letter", "a4")) for each in layers], "") == "a4" else "letter",
+        next((_read_templates(each) for each in reversed(layers) if "templates" in each), None),
     )
+
+
+def read_figures(table: Settings) -> tuple[str, ...] | None:
+    """None for those that help, which is also what true asks for."""
+    if isinstance(table.entries.get("figures", True), bool | None):
+        return () if table.entries.get("figures") is False else None
+    names = table.texts("figures")
+    with table.blaming("figures"):
+        picked = [chosen(name, (*FIGURES, "none")) for name in names]
+    return tuple(dict.fromkeys(name for name in picked if name != "none"))
+
+
+def _read_templates(layer: Settings) -> Path | None:
+    folder = layer.path("templates", Path(layer.source).parent)
+    if folder and not folder.is_dir():
+        raise layer.error("templates", f"there is no folder {folder}.")
+    return folder
 
 
 def _last(values: Sequence[T | None], default: T) -> T:

@@ -96,14 +96,9 @@ def _from_file(settings: Settings, x: Settings, y: Settings, folder: Path) -> Sa
     for table in (x, y):
         if "values" in table:
             raise table.error("values", "give values or a data file, not both.")
-    data = settings.entries["data"]
-    if not isinstance(data, str | Path):
-        raise settings.error("data", "this must be a file's name, in quotes.")
-    if data is STANDARD_INPUT:
-        file, source, content = None, "standard input", sys.stdin.buffer.read(MAX_DATA_BYTES + 1)
-    else:
-        file = folder / data
-        source, content = str(file), read_bytes(file, MAX_DATA_BYTES)
+    file = None if settings.entries["data"] is STANDARD_INPUT else settings.path("data", folder)
+    source = str(file or "standard input")
+    content = read_bytes(file, MAX_DATA_BYTES) if file else sys.stdin.buffer.read(MAX_DATA_BYTES + 1)
     pairs = read_pairs(
         content,
         source,

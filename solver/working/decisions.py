@@ -30,18 +30,14 @@ def decide(statistic: Known, critical: Known | None, p_value: Known, alpha: Figu
     if critical:
         observed, limit = statistic.operand_figure, critical.operand_figure
         if tail == "less":
-            limit = _negated(limit)
+            limit = limit.negated()
         elif tail == "two-sided" and observed.value < 0:
-            observed = _negated(observed)
+            observed = observed.negated()
         beyond_or_at = ("<", r"\le") if tail == "less" else (">", r"\ge")
         comparison = _compared(observed, limit, if_equal=beyond_or_at[1])
         beyond = comparison.relation in beyond_or_at
         by_critical_value = comparison if beyond == reject else None
     return Decision(reject, limit, _compared(p_value.figure, alpha, if_equal=r"\le"), by_critical_value)
-
-
-def _negated(figure: Figure) -> Figure:
-    return figure._replace(value=-figure.value, shown=-figure.shown)
 
 
 def _compared(left: Figure, right: Figure, if_equal: str) -> Comparison:

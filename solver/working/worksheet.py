@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+from string import ascii_lowercase
 
 from solver.algebra.figures import exactly
 from solver.algebra.numbers import Rational, from_decimal
@@ -29,6 +32,17 @@ class Worksheet:
     problem: Problem
     calculation: Calculation
     parts: Sequence[Part]
+
+    @cached_property
+    def labels(self) -> list[str]:
+        """Each part's own label, or else the next letter that no part has taken."""
+        own = [
+            label if "(" in label[1:] else label.strip("()")
+            for label in (part.ask.label for part in self.parts)
+        ]
+        letters = (letter * repeats for repeats in count(1) for letter in ascii_lowercase)
+        free = (letter for letter in letters if letter not in own)
+        return [label or next(free) for label in own]
 
     @property
     def warnings(self) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from solver.errors import ProblemError, suggestion
@@ -11,7 +12,8 @@ if TYPE_CHECKING:
     from solver.document.blocks import Document
 
 DOCUMENT_FORMATS = ("markdown", "github", "latex", "html", "pdf", "docx")
-DOCUMENT_ENDINGS = {
+FORMATS = (*DOCUMENT_FORMATS, "json", "macros")
+_ENDINGS = {
     ".md": "markdown",
     ".markdown": "markdown",
     ".qmd": "markdown",
@@ -20,7 +22,13 @@ DOCUMENT_ENDINGS = {
     ".htm": "html",
     ".pdf": "pdf",
     ".docx": "docx",
+    ".json": "json",
+    ".csv": "csv",
+    ".xml": "moodle",
+    ".zip": "qti",
 }
+EDITIONS = ("solution", "questions", "solutions", "answers")
+"""The solution alone, the question alone, the question followed by its solution, and the bare answers."""
 BINARY_FORMATS = ("pdf", "docx")
 FRAGMENT_FORMATS = ("latex", "html")
 
@@ -41,6 +49,26 @@ class Rendered:
     files: Mapping[str, bytes] = field(default_factory=dict)
     """What the content links to, by path relative to it."""
     warnings: Sequence[str] = ()
+
+
+def format_of(file: Path, formats: Sequence[str]) -> str:
+    endings = {ending: to for ending, to in _ENDINGS.items() if to in formats}
+    if file.suffix.lower() not in endings:
+        raise ProblemError(
+            f"{file} does not end in {', '.join(endings)}, so the format is unclear. Choose one with --to."
+        )
+    return endings[file.suffix.lower()]
+
+
+def destination_for(file: Path | None, fragment: bool = False) -> Destination:
+    has_folder = file is not None and (file.is_file() or not file.exists())
+    return Destination(fragment, f"{file.stem}-figures" if file and has_folder else None)
+
+
+def shows_pictures(to: str, destination: Destination) -> bool:
+    if to in ("markdown", "github", "latex"):
+        return destination.picture_folder is not None or destination.embed_pictures
+    return to in DOCUMENT_FORMATS
 
 
 def render(document: "Document", to: str, destination: Destination) -> Rendered:

@@ -5,24 +5,23 @@ from typing import Any
 from solver.algebra.figures import Figure
 from solver.algebra.numerals import PLAIN, in_full
 from solver.document.equations import chain
-from solver.document.narration import Narration
+from solver.document.part_view import PartView
+from solver.document.story import Story
 from solver.document.typesetting import Typesetter
 from solver.problem.settings import SCHEMA
 from solver.working.parts import Part
 from solver.working.steps import Step
-from solver.working.worksheet import Worksheet
 
 
-def report(worksheet: Worksheet, narration: Narration) -> dict[str, Any]:
+def report(story: Story) -> dict[str, Any]:
+    worksheet = story.worksheet
     return {
         "schema": SCHEMA,
         "title": worksheet.problem.title,
         "n": worksheet.problem.sample.size or None,
         "left_out": worksheet.problem.sample.left_out,
-        "warnings": [*worksheet.warnings, *narration.warnings],
-        "parts": [
-            _part(part, view.typesetter) for part, view in zip(worksheet.parts, narration.views, strict=True)
-        ],
+        "warnings": story.all_warnings,
+        "parts": [_part(part, PartView(story, part).typesetter) for part in worksheet.parts],
     }
 
 

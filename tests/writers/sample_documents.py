@@ -16,6 +16,8 @@ from solver.document.blocks import (
     Span,
     Table,
 )
+from solver.document.editions import edition_document
+from solver.document.story import Story
 from solver.document.templating import built_in_templates
 from solver.writers.formats import Destination, render
 
@@ -108,6 +110,10 @@ TIMES_TYPED = 8
 def solution(**settings):
     x, y = [6, 12, 14, 6, 9, 13, 15, 9], [300, 408, 560, 252, 288, 650, 630, 522]
     return solver.solve(x=x, y=y, at=10, **settings)
+
+
+def solution_document(**settings):
+    return edition_document(Story(solution(**settings).worksheet, built_in_templates()), "solution")
 
 
 def page_break_trials():

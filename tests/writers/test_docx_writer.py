@@ -13,7 +13,7 @@ from sample_documents import (
     document,
     drawn,
     maths,
-    solution,
+    solution_document,
     typed_blocks,
 )
 
@@ -77,7 +77,7 @@ def test_equations_are_native_and_read_back_the_same(tmp_path):
 
 
 def test_libreoffice_sets_a_book_with_page_numbers_and_no_broken_formula(tmp_path):
-    solved = solution(decimal_comma=True, digit_grouping=True)._narration.document
+    solved = solution_document(decimal_comma=True, digit_grouping=True)
     pdf = through_libreoffice(docx(document(*book().blocks, *solved.blocks)), tmp_path)
     printed = pages(pdf, tmp_path)
     listed_page = int(re.search(r"2 Formulas\s+(\d+)", printed[0])[1])

@@ -10,7 +10,7 @@ from sample_documents import document, maths, picture, solution, text
 
 from solver.document.blocks import Contents, Display, Paragraph, Row
 from solver.errors import ProblemError
-from solver.writers.formats import DOCUMENT_ENDINGS, DOCUMENT_FORMATS, Destination, render
+from solver.writers.formats import DOCUMENT_FORMATS, Destination, format_of, render
 
 TYPESET = ("html", "pdf", "docx")
 LINKING = ("markdown", "github", "latex")
@@ -91,5 +91,12 @@ def test_an_unknown_format_gets_a_suggestion():
         render(document(), "doc", Destination())
 
 
-def test_every_ending_leads_to_a_format():
-    assert set(DOCUMENT_ENDINGS.values()) == set(DOCUMENT_FORMATS) - {"github"}
+def test_an_ending_picks_its_format():
+    names = ("a.md", "a.TEX", "a.htm", "a.pdf", "a.docx")
+    assert [format_of(Path(name), DOCUMENT_FORMATS) for name in names] == [
+        "markdown",
+        "latex",
+        "html",
+        "pdf",
+        "docx",
+    ]

@@ -14,7 +14,7 @@ from sample_documents import (
     book,
     document,
     maths,
-    solution,
+    solution_document,
     typed_blocks,
     written,
 )
@@ -88,7 +88,7 @@ def test_a_fragment_is_bare_markup_and_its_stylesheet_has_a_font_that_stretches(
 
 
 def test_chromium_fits_the_page_to_a_phone_and_a_desktop(tmp_path):
-    blocks = *book().blocks, *solution()._narration.document.blocks
+    blocks = *book().blocks, *solution_document().blocks
     measured = through_chromium(MEASURING.replace("PAGE", escape(written("html", *blocks))), tmp_path)
     phone, desktop = json.loads(Page(measured).text)
     assert desktop == {"fonts": 1, "page_scrolls": False, "block_scrolls": False, "picture_shows": True}

@@ -1,0 +1,1 @@
+"""A book: an ordered list of problems, in chapters, with one house style."""

@@ -1,0 +1,135 @@
+"""Builds one edition of a book. Every problem is tried, so that one run reports all that are broken."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from solver.book.reading import Book, Chapter, Entry
+from solver.document.blocks import Block, Contents, Document, Heading, Picture
+from solver.document.editions import demoted, edition_blocks
+from solver.document.house import templates_of
+from solver.document.markup import Composer, as_text
+from solver.document.story import Story
+from solver.document.templating import Templates
+from solver.errors import ProblemError
+from solver.problem.reading import read_problem
+from solver.problem.settings import load_settings
+from solver.working.worksheet import Worksheet, work
+from solver.writers import macros
+from solver.writers.formats import Destination, Rendered, render, shows_pictures
+
+Progress = Callable[[Sequence[Any]], Iterable[Any]]
+
+
+@dataclass
+class Build:
+    book: Book
+    edition: str
+    inputs: list[Path] = field(default_factory=list)
+    """Every file that has been read, even if the build then failed."""
+
+    def run(self, to: str, destination: Destination, progress: Progress = iter) -> Rendered:
+        self.inputs += [*self.book.files, *(entry.file for entry in self.book.entries)]
+        with templates_of(self.book.style) as templates:
+            told: dict[Entry, tuple[Story, list[Block]]] = {}
+            faults: list[str] = []
+            for entry in progress(self.book.entries):
+                try:
+                    told[entry] = self._tell(entry, templates, to, destination)
+                except ProblemError as error:
+                    named = str(entry.file) in str(error)
+                    faults.append(
+                        f"  {entry.number}: {error}" if named else f"  {entry.number}: {entry.file}: {error}"
+                    )
+            if faults:
+                count = "1 problem is" if len(faults) == 1 else f"{len(faults)} problems are"
+                raise ProblemError("\n".join([f"{count} broken, so nothing was written.", *faults]))
+            if to == "macros":
+                return Rendered(macros.write(_by_name(told), templates).encode())
+            document = self._document(told, templates)
+            with _counting_pictures(document, progress) as counted:
+                rendered = render(counted, to, destination)
+        warnings = [
+            f"{entry.number}: {each}" for entry, (story, _) in told.items() for each in story.all_warnings
+        ]
+        return replace(rendered, warnings=[*warnings, *rendered.warnings])
+
+    def _tell(
+        self, entry: Entry, templates: Templates, to: str, destination: Destination
+    ) -> tuple[Story, list[Block]]:
+        problem = read_problem(load_settings(entry.file), entry.file.parent, self.book.layers)
+        self.inputs += problem.files
+        worksheet = work(problem)
+        with templates_of(
+            problem.style, templates if problem.style.templates == self.book.style.templates else None
+        ) as own:
+            story = Story(worksheet, own, in_book=True)
+            blocks = edition_blocks(story, self.edition, _label(entry), shows_pictures(to, destination))
+        return story, blocks
+
+    def _document(self, told: dict[Entry, tuple[Story, list[Block]]], templates: Templates) -> Document:
+        book, composer, wording = self.book, Composer(), templates.macros("wording/book")
+        blocks = list(
+            composer.blocks(
+                wording["front"](
+                    as_text(book.title), as_text(book.author), self.edition, book.odd_answers_only
+                )
+            )
+        )
+        has_chapters = book.chapters[0].number is not None
+        is_long = has_chapters and self.edition != "answers"
+        if is_long if book.has_contents is None else book.has_contents:
+            blocks.append(Contents(composer.line(wording["contents"]())))
+        if self.edition == "solutions":
+            blocks += composer.blocks(wording["conventions"]())
+        for chapter in book.chapters:
+            if has_chapters:
+                words = composer.line(wording["chapter"](chapter.number, as_text(chapter.title)))
+                blocks.append(Heading(2, words, f"chapter-{chapter.number}", in_contents=True))
+            for entry in self._included(chapter):
+                story, body = told[entry]
+                words = composer.line(wording["problem"](entry.number, as_text(story.problem.title)))
+                blocks.append(Heading(2 + has_chapters, words, _label(entry), in_contents=True))
+                blocks += demoted(body, 1 + has_chapters)
+        return Document(book.title, blocks, templates, book.style.paper)
+
+    def _included(self, chapter: Chapter) -> list[Entry]:
+        is_odd_only = self.edition == "answers" and self.book.odd_answers_only
+        return [entry for entry in chapter.entries if entry.position % 2 or not is_odd_only]
+
+
+@contextmanager
+def _counting_pictures(document: Document, progress: Progress) -> Iterator[Document]:
+    """Drawing is the slow part of writing, so each picture moves a second progress bar."""
+    pictures = [block for block in document.blocks if isinstance(block, Picture)]
+    ticks = iter(progress(pictures) if pictures else ())
+
+    def counted(picture: Picture) -> Picture:
+        def draw(file_format: Any) -> bytes:
+            next(ticks, None)
+            return picture.draw(file_format)
+
+        return replace(picture, draw=draw)
+
+    yield replace(
+        document, blocks=[counted(each) if isinstance(each, Picture) else each for each in document.blocks]
+    )
+    deque(ticks, maxlen=0)
+
+
+def _label(entry: Entry) -> str:
+    return f"problem-{entry.number.replace('.', '-')}"
+
+
+def _by_name(told: dict[Entry, tuple[Story, list[Block]]]) -> dict[str, Worksheet]:
+    """By number, and by a name that survives reordering, where only one problem has it."""
+    names = [story.problem.name for story, _ in told.values()]
+    by_name = {
+        story.problem.name: story.worksheet
+        for story, _ in told.values()
+        if names.count(story.problem.name) == 1
+    }
+    return by_name | {entry.number: story.worksheet for entry, (story, _) in told.items()}

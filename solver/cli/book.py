@@ -1,0 +1,74 @@
+"""`solver book`"""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar
+
+import click
+
+from solver.cli.output import Target, output_options
+from solver.errors import ProblemError
+from solver.writers.formats import DOCUMENT_FORMATS
+
+T = TypeVar("T")
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option(
+    "--edition",
+    type=click.Choice(["questions", "solutions", "answers"]),
+    default="solutions",
+    show_default=True,
+    help="The exercise sheet, the solutions manual, or the answers at the back of the book.",
+)
+@click.option(
+    "--odd/--all", default=None, help="Which problems the answers cover.  [default: as the book says]"
+)
+@output_options((*DOCUMENT_FORMATS, "macros"))
+@click.option("--watch", is_flag=True, help="Rebuild whenever a file is saved, until Ctrl+C.")
+def book(file: Path, edition: str, odd: bool | None, target: Target, watch: bool) -> None:
+    """Build an edition of a book: a TOML file that lists problem files, in chapters.
+
+    \b
+    Example:
+      solver book book.toml --edition questions -o exercises.pdf
+    """
+    inputs = [file]
+    if not watch:
+        _build(file, edition, odd, target, inputs)
+        return
+    if target.file is None:
+        raise click.UsageError("--watch needs -o FILE.")
+    from solver.book.watching import snapshot, wait_for_change
+
+    with suppress(KeyboardInterrupt):
+        while True:
+            before = snapshot(inputs)
+            try:
+                _build(file, edition, odd, target, inputs)
+                click.echo(f"Wrote {target.file}. Watching for changes.", err=True)
+            except ProblemError as error:
+                click.echo(f"Error: {error}\nWatching for changes.", err=True)
+            # A file saved during the build must count as changed.
+            inputs[:] = dict.fromkeys(inputs)
+            wait_for_change(inputs, snapshot(inputs) | before)
+
+
+def _build(file: Path, edition: str, odd: bool | None, target: Target, inputs: list[Path]) -> None:
+    from solver.book.building import Build
+    from solver.book.reading import read_book
+
+    book = read_book(file)
+    if book.style.templates:
+        inputs += book.style.templates.rglob("*.j2")
+    build = Build(book if odd is None else replace(book, odd_answers_only=odd), edition, inputs)
+    target.deliver(build.run(target.to, target.destination, with_progress_bar), inputs)
+
+
+def with_progress_bar(items: Sequence[T]) -> Iterator[T]:
+    with click.progressbar(items, file=sys.stderr, hidden=not sys.stderr.isatty(), show_pos=True) as bar:
+        yield from bar

@@ -1,0 +1,75 @@
+"""An author's folder of templates, which override ours one file at a time and run in a sandbox."""
+
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from jinja2 import ChoiceLoader, FunctionLoader, TemplateSyntaxError
+from jinja2.sandbox import SandboxedEnvironment
+
+from solver.decoding import decode_text
+from solver.document.templating import Templates, built_in_loader, configured
+from solver.errors import ProblemError, suggestion
+from solver.limits import MAX_SETTINGS_BYTES
+from solver.problem.settings import read_bytes
+
+# SymPy's methods evaluate text, and a path can reach the disk, so templates see only plain values and views.
+_OPEN_MODULES = (
+    "builtins",
+    "decimal",
+    "gmpy2",
+    "jinja2",
+    "solver.algebra.figures",
+    "solver.document",
+    "solver.formulas.declarations",
+    "solver.problem.options",
+    "solver.working.decisions",
+    "solver.working.known",
+    "solver.working.parts",
+    "solver.working.tables",
+    "solver.writers",
+)
+
+
+class _Sandbox(SandboxedEnvironment):
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        return type(obj).__module__.startswith(_OPEN_MODULES) and super().is_safe_attribute(obj, attr, value)
+
+
+def templates_from(folder: Path) -> Templates:
+    ours = built_in_loader().list_templates()
+    theirs = {file.relative_to(folder).as_posix(): file for file in folder.rglob("*.j2")}
+    for name, file in theirs.items():
+        # A topic that uses the general wording has no file of ours, but may be given one.
+        if name not in ours and not name.startswith("wording/topics/"):
+            choices = [each for each in ours if each.endswith(".j2")]
+            raise ProblemError(f"{file} overrides no template. {suggestion(name, choices)}")
+
+    def source(name: str) -> tuple[str, str, None] | None:
+        if name not in theirs:
+            return None
+        text = decode_text(read_bytes(theirs[name], MAX_SETTINGS_BYTES), str(theirs[name]))
+        return "\n".join(text.splitlines()), str(theirs[name]), None
+
+    return Templates(configured(_Sandbox, ChoiceLoader([FunctionLoader(source), built_in_loader()])))
+
+
+@contextmanager
+def blaming_templates(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except ProblemError:
+        raise
+    except TemplateSyntaxError as error:
+        raise ProblemError(f"{error.filename}, line {error.lineno}: {error.message}") from None
+    except Exception as error:
+        frames = [
+            each
+            for each in traceback.extract_tb(error.__traceback__)
+            if Path(each.filename).is_relative_to(folder)
+        ]
+        place = f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else f"the templates in {folder}"
+        cause = f"there is no {error}" if isinstance(error, KeyError) else error
+        raise ProblemError(f"{place}: {cause}") from None

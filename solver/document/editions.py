@@ -1,0 +1,41 @@
+"""One problem in each edition: its question, its solution, both, or its bare answers."""
+
+from dataclasses import replace
+
+from solver.document.blocks import Block, Document, Heading
+from solver.document.markup import as_text
+from solver.document.narration import narrate
+from solver.document.part_view import PartView
+from solver.document.story import Story
+
+
+def edition_blocks(story: Story, edition: str, label: str, with_pictures: bool) -> list[Block]:
+    """What stands under the problem's title."""
+    if edition == "solution":
+        return narrate(story, label, with_pictures=with_pictures)
+    if edition == "answers":
+        views = [PartView(story, part) for part in story.worksheet.parts]
+        return list(story.composer.blocks(story.templates.macros("wording/answers")["answers"](views)))
+
+    from solver.document.question import Question
+
+    question = Question(story.retold()).blocks()
+    if edition == "questions":
+        return question
+    return [*question, *narrate(story, label, after_question=True, with_pictures=with_pictures)]
+
+
+def edition_document(story: Story, edition: str, with_pictures: bool = False) -> Document:
+    problem = story.problem
+    title = story.composer.line(
+        story.templates.macros("wording/opening")["title"](as_text(problem.title), edition)
+    )
+    blocks = [Heading(1, title, problem.name), *edition_blocks(story, edition, problem.name, with_pictures)]
+    return Document("".join(span.content for span in title), blocks, story.templates, problem.style.paper)
+
+
+def demoted(blocks: list[Block], levels: int) -> list[Block]:
+    return [
+        replace(each, level=min(each.level + levels, 4)) if isinstance(each, Heading) else each
+        for each in blocks
+    ]
