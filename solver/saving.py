@@ -3,6 +3,7 @@
 import os
 import shutil
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from solver.errors import ProblemError
@@ -20,26 +21,31 @@ def save(contents: Mapping[Path, bytes], inputs: Iterable[Path] = (), make_folde
     """Nothing is replaced until everything has been written."""
     protected = [each for each in inputs if each.exists()]
     drafts: dict[Path, Path] = {}
+    new_folders: list[Path] = []
     file = None
     try:
-        for file, content in contents.items():
+        for file in contents:
             if file.exists() and any(file.samefile(each) for each in protected):
                 raise ProblemError(f"{file} is an input of this command. Write to another file.")
+        for file, content in contents.items():
             if file.exists() and not file.is_file():
                 file.write_bytes(content)  # A device or a pipe cannot be replaced.
                 continue
-            if make_folders:
-                file.parent.mkdir(parents=True, exist_ok=True)
+            if make_folders and not file.parent.exists():
+                new_folders[:0] = [folder for folder in file.parents if not folder.exists()]
+                file.parent.mkdir(parents=True)
             real = file.resolve()
             drafts[real] = draft = real.with_name(f".{real.name[:100]}.{os.getpid()}.part")
             draft.write_bytes(content)
             if real.exists():
                 shutil.copymode(real, draft)
-        for file, draft in drafts.items():
-            draft.replace(file)
+        for file in list(drafts):
+            drafts[file].replace(file)
+            del drafts[file]
+        new_folders.clear()
     except OSError as error:
         raise ProblemError(f"{file} cannot be written: {error.strerror}.") from None
     finally:
-        for draft in drafts.values():
-            if draft.exists():
-                draft.unlink()
+        for remove in (*(draft.unlink for draft in drafts.values()), *(each.rmdir for each in new_folders)):
+            with suppress(OSError):
+                remove()

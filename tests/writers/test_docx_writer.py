@@ -4,7 +4,7 @@ from xml.etree.ElementTree import fromstring
 from zipfile import ZipFile
 
 import pytest
-from reading_back import Page, pages, pandoc, rightmost_ink, through_libreoffice
+from opened_output import Page, pages, pandoc, rightmost_ink, through_libreoffice
 from sample_documents import (
     ALT_TEXT,
     TIMES_TYPED,

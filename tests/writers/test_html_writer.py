@@ -6,7 +6,7 @@ from io import BytesIO
 from xml.etree.ElementTree import fromstring
 
 from fontTools.ttLib import TTFont
-from reading_back import Page, through_chromium
+from opened_output import Page, through_chromium
 from sample_documents import (
     ALT_TEXT,
     TIMES_TYPED,

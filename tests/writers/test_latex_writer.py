@@ -1,8 +1,8 @@
 import re
 
 import pytest
+from opened_output import pages, run, squeezed
 from outside import pdflatex_log, program
-from reading_back import pages, run, squeezed
 from sample_documents import (
     TIMES_TYPED,
     TYPED,

@@ -3,7 +3,7 @@ from urllib.parse import unquote
 
 import pytest
 from markdown_it import MarkdownIt
-from reading_back import Page, pandoc
+from opened_output import Page, pandoc
 from sample_documents import (
     ALT_TEXT,
     TIMES_TYPED,

@@ -1,8 +1,8 @@
 import re
 
 import pytest
+from opened_output import pages, rightmost_ink, run, squeezed
 from outside import program
-from reading_back import pages, rightmost_ink, run, squeezed
 from sample_documents import (
     TIMES_TYPED,
     TYPED,
