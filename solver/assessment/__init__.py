@@ -1,0 +1,1 @@
+"""Marking: keys, accepted answers, classic mistakes, grading, and checks of printed figures."""

@@ -1,0 +1,175 @@
+"""A problem's derivation as plain data: each quantity, its value, and the formulas that give it."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from solver.algebra.expression import Expr, names_in, substituted
+from solver.algebra.rounding import Rounding
+from solver.assessment.floating import NO_VALUE, can_be_rerun, rule_for, written
+from solver.formulas.declarations import FORWARD, Formula, Range, Role
+from solver.working.known import Known
+from solver.working.obstacles import NoValueError
+from solver.working.scope import Scope
+from solver.working.worksheet import Worksheet
+
+_MOST_ROWS_BY_HAND = 200
+_LARGEST_FLOAT = 10**300
+# What the other routes to a result start from, whether or not the solution works them.
+_COMMON_GROUND = ("mean_x", "mean_y", "sxx", "sxy", "syy", "slope")
+
+Kind = Literal["fixed", "logarithms", "summary", "result", "table", "probability"]
+"""How a hand calculation treats a value. A fixed one, such as a given or a count, is never rounded."""
+
+
+class Route(NamedTuple):
+    formula: str
+    operands: Mapping[str, int]
+    """The position in the derivation of each name in the formula."""
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    name: str
+    value: Any
+    """The exact value as a float, or a tuple of floats for a column."""
+    kind: Kind = "fixed"
+    routes: Sequence[Route] = ()
+    """The usual route first. Each uses only earlier nodes."""
+    stated_places: int | None = None
+    """The places that the author's rounding gives it, if the author set any."""
+
+
+Derivation = Sequence[Node]
+
+
+def upstream(derivation: Derivation, position: int, by_any_route: bool = False) -> set[int]:
+    """The nodes that a node rests on, and itself."""
+    found = {position}
+    for each in range(position, -1, -1):
+        if each in found:
+            for route in derivation[each].routes[: None if by_any_route else 1]:
+                found.update(route.operands.values())
+    return found
+
+
+class Tracer:
+    """Works a problem again, exactly and with a step for every quantity, and records the derivation."""
+
+    def __init__(self, worksheet: Worksheet) -> None:
+        self.nodes: list[Node] = []
+        self.scopes: list[Scope] = []
+        # Wording works things in the first aside, which would make routes depend on what was rendered.
+        self._calculation = worksheet.calculation.aside.aside.continued()
+        self._catalogue = worksheet.problem.catalogue
+        self._rounding = worksheet.problem.style.rounding
+        self._has_own_rounding = self._rounding != Rounding()
+        self._answers = {name for part in worksheet.parts for name in part.answers}
+        self._positions: dict[Known, int] = {}
+        self._is_by_hand = worksheet.problem.sample.size <= _MOST_ROWS_BY_HAND
+        for name in _COMMON_GROUND:
+            self.find(name, self._calculation.home)
+
+    def find(self, name: str, scope: Scope) -> int | None:
+        """The position of a quantity or an option; None if the givens do not fix it."""
+        if name in scope.known:
+            return self._record(scope.known[name], scope)
+        if name in self._catalogue.quantities:
+            with suppress(NoValueError):
+                known = self._calculation.find(name, scope)
+                return self._record(known, scope) if self._is_by_hand or not known.is_column else None
+        return None
+
+    def record(self, known: Known, scope: Scope) -> int:
+        """The position of a result of the solution, which is taken as it stands if it has no exact twin."""
+        position = self.find(known.name, scope)
+        return self._record(known, scope) if position is None else position
+
+    def route(self, expression: Expr, scope: Scope) -> Route | None:
+        operands = {}
+        for name in names_in(expression):
+            if (position := self.find(name, scope)) is None:
+                return None
+            operands[name] = position
+        return Route(written(expression), operands)
+
+    def _record(self, known: Known, scope: Scope) -> int:
+        if known not in self._positions:
+            node = self._column(known) if known.is_column else self._number(known, scope)
+            self._positions[known] = len(self.nodes)
+            self.nodes.append(node)
+            self.scopes.append(scope)
+        return self._positions[known]
+
+    def _column(self, known: Known) -> Node:
+        is_logarithm = known.formula is not None and known.formula.text.startswith("ln(")
+        return Node(known.name, tuple(map(float, known.column)), "logarithms" if is_logarithm else "fixed")
+
+    def _number(self, known: Known, scope: Scope) -> Node:
+        value = float(max(-_LARGEST_FLOAT, min(known.number, _LARGEST_FLOAT)))
+        if known.formula is None:
+            return Node(known.name, value)
+        usual = self._usual_route(known, scope)
+        routes = [*usual, *self._other_routes(known.formula, value, scope)]
+        places = self._rounding.figure(known.number, known.name).places if self._has_own_rounding else None
+        return Node(known.name, value, self._kind(known.formula), routes, places)
+
+    def _kind(self, formula: Formula) -> Kind:
+        quantity = self._catalogue.quantities[formula.target]
+        if quantity.is_count or quantity.role is Role.HIDDEN:
+            return "fixed"
+        if quantity.range is Range.PROBABILITY:
+            return "probability"
+        return "table" if formula.looked_up else "summary" if quantity.role is Role.SUMMARY else "result"
+
+    def _usual_route(self, known: Known, scope: Scope) -> list[Route]:
+        expression, operands = _with_columns_written_out(known)
+        has_columns = any(each.is_column for each in operands.values())
+        if not can_be_rerun(expression) or (has_columns and not self._is_by_hand):
+            return []
+        return [
+            Route(written(expression), {name: self._record(each, scope) for name, each in operands.items()})
+        ]
+
+    def _other_routes(self, usual: Formula, value: float, scope: Scope) -> Iterator[Route]:
+        """The formulas that a student could take instead, from what has been worked by now."""
+        for formula in self._catalogue.formulas_for[usual.target]:
+            is_natural = formula.cost <= 2 * FORWARD or self._answers.issuperset(formula.inputs)
+            if formula is usual or not is_natural or formula.uses_distribution or formula.table:
+                continue
+            operands = self._recorded(formula.inputs, scope)
+            if operands and can_be_rerun(formula.expression):
+                with suppress(*NO_VALUE):
+                    result = rule_for(formula.text)(
+                        {name: self.nodes[at].value for name, at in operands.items()}
+                    )
+                    if abs(result - value) <= 1e-7 * abs(value):
+                        yield Route(formula.text, operands)
+
+    def _recorded(self, names: Iterable[str], scope: Scope) -> dict[str, int] | None:
+        operands = {}
+        for name in names:
+            known = self._calculation.lookup(name, scope) if name in self._catalogue.quantities else None
+            if known is None or known not in self._positions:
+                return None
+            operands[name] = self._positions[known]
+        return operands
+
+
+def _with_columns_written_out(known: Known) -> tuple[Expr, dict[str, Known]]:
+    """A column that rests on results, as the fitted values do, must change when they do."""
+    expression, operands = known.expression, dict(known.operands)
+    for name, operand in known.operands.items():
+        if operand.is_column and _rests_on_a_result(operand):
+            inner, inner_operands = _with_columns_written_out(operand)
+            expression = substituted(expression, name, inner)
+            operands |= inner_operands
+    return expression, {name: operands[name] for name in names_in(expression)}
+
+
+def _rests_on_a_result(column: Known) -> bool:
+    return any(
+        _rests_on_a_result(each) if each.is_column else each.formula is not None
+        for each in column.operands.values()
+    )

@@ -1,0 +1,228 @@
+"""Draws a marking scheme up from a worked problem."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from solver.algebra.numerals import PLAIN, in_full
+from solver.assessment.derivation import Route, Tracer, upstream
+from solver.assessment.floating import places_for_digits, rounded_to
+from solver.assessment.mistakes import ClassicMistake, changed_routes, classic_mistakes
+from solver.assessment.rules import Rules, rules_of_parts
+from solver.assessment.scheme import DECISION, DECISION_WORDS, Intermediate, Item, Mistake, Scheme, Test
+from solver.assessment.spread import Estimate, Interval, Spread, positions_behind
+from solver.assessment.texts import number_text, plain_term
+from solver.errors import ProblemError
+from solver.working.known import Known
+from solver.working.parts import Part
+from solver.working.scope import Scope, scope_for
+from solver.working.worksheet import Worksheet
+
+PLACES_OF_A_P_VALUE = 3
+_BORDERLINE_RATIO = 1.2
+_SAME = 1e-9
+
+
+class _Asked(NamedTuple):
+    part: Part
+    known: Known
+    position: int
+    at: str
+
+
+def draft(worksheet: Worksheet) -> Scheme:
+    return _Drafter(worksheet).scheme()
+
+
+class _Drafter:
+    def __init__(self, worksheet: Worksheet) -> None:
+        self._worksheet = worksheet
+        self._rules = rules_of_parts(worksheet.problem, [part.topic.answers for part in worksheet.parts])
+        self._tracer = tracer = Tracer(worksheet)
+        self._asked = [asked for part in worksheet.parts for asked in self._trace(part)]
+        self._tests = {
+            part: [tracer.record(part.results[name], part.scope) for name in (test.statistic, test.p_value)]
+            for part in worksheet.parts
+            if (test := part.topic.test) and part.decision
+        }
+        answers = {asked.position for asked in self._asked}
+        self._wanted = positions_behind(upstream(tracer.nodes, position) for position in answers)
+        self._changes = {
+            mistake: routes
+            for mistake in classic_mistakes()
+            if (routes := changed_routes(mistake, tracer, self._wanted))
+        }
+        self._spreads = {
+            digits: Spread(tracer.nodes, answers, digits)
+            for digits in {r.carried_digits for r in self._rules}
+        }
+        self._mistaken = {digits: self._with_mistakes(spread) for digits, spread in self._spreads.items()}
+
+    def scheme(self) -> Scheme:
+        items = [item for part in self._worksheet.parts for item in self._items(part)]
+        counts = Counter(item.column for item in items)
+        return Scheme(
+            self._worksheet.problem.title,
+            [
+                replace(each, column=f"{each.label}.{each.column}") if counts[each.column] > 1 else each
+                for each in items
+            ],
+            self._tracer.nodes,
+            {mistake.name: routes for mistake, routes in self._changes.items()},
+        )
+
+    def _trace(self, part: Part) -> Iterator[_Asked]:
+        for step in part.steps:
+            if not step.known.is_column:
+                self._tracer.find(step.known.name, part.scope)
+        places: list[tuple[str, Scope, Mapping[str, Known]]] = [
+            (PLAIN.text(at), scope_for(part.topic, part.scope.options.changed({"at": at})), results)
+            for at, results in part.at_each_x
+        ]
+        for at, scope, results in {each[0]: each for each in places}.values() or [("", part.scope, {})]:
+            for name, known in part.answers.items():
+                known = results.get(name, known)
+                yield _Asked(part, known, self._tracer.record(known, scope), at)
+
+    def _with_mistakes(self, spread: Spread) -> dict[ClassicMistake, dict[int, Estimate | None]]:
+        nodes = self._tracer.nodes
+        # A p-value from a wrong statistic is follow-through, and is slow to work for every mistake.
+        before_p_values = [at for at in self._wanted if nodes[at].kind != "probability"]
+        return {
+            mistake: spread.changed(_first_steps(spread, routes), before_p_values)
+            for mistake, routes in self._changes.items()
+        }
+
+    def _items(self, part: Part) -> list[Item]:
+        asked = [each for each in self._asked if each.part is part]
+        stated, count = part.ask.options.points, len(asked) + (part in self._tests)
+        points = float(stated.value / count) if stated and count else 1.0
+        items = [self._number(each, points, is_first=each is asked[0]) for each in asked]
+        return [*items, self._decision(part, points)] if part in self._tests else items
+
+    def _number(self, asked: _Asked, points: float, is_first: bool) -> Item:
+        part, known, position, at = asked
+        rules, node = self._rules[part.index], self._tracer.nodes[position]
+        value = float(known.figure.value)
+        places = places_for_digits(value, rules.digits)
+        if node.kind == "probability" and rules.digits <= PLACES_OF_A_P_VALUE:
+            places = min(places, PLACES_OF_A_P_VALUE)
+        if not known.figure.is_exact:
+            places = min(places, known.figure.printed_places)
+        own = rules.own_interval(known.name, value)
+        if own and not own.holds(value):
+            raise ProblemError(
+                f"{part.ask.place or self._worksheet.problem.source}: the range under accept "
+                f"leaves out the answer: {known.name} is {PLAIN.text(known.figure)}."
+            )
+        worked = own or self._spreads[rules.carried_digits].right[position].interval.including(value)
+        if node.kind == "probability":
+            worked = Interval(max(worked.low, 0), min(worked.high, 1))
+        accepted = own or _with_roundings(worked, places)
+        mistakes = list(self._mistakes(position, rules))
+        near = [each for each in mistakes if accepted.holds(each.value)]
+        if not own:
+            accepted = _short_of(accepted, value, near).including(rounded_to(value, places), node.value)
+        return Item(
+            f"{known.name}_at_{at}" if at else known.name,
+            self._worksheet.labels[part.index],
+            part.index,
+            known.name,
+            plain_term(self._worksheet.problem, known.name),
+            points,
+            value,
+            in_full(known.figure.value),
+            PLAIN.text(known.figure),
+            *accepted,
+            worked,
+            places,
+            position,
+            at,
+            _intermediates(part) if is_first else (),
+            [_outside(each, accepted) for each in mistakes if each not in near],
+            near,
+            None,
+            own is not None,
+            rules.digits,
+            rules.carried_digits,
+            rules.follow_through,
+        )
+
+    def _mistakes(self, position: int, rules: Rules) -> Iterator[Mistake]:
+        values = [self._tracer.nodes[position].value]
+        for mistake, estimates in self._mistaken[rules.carried_digits].items():
+            estimate = estimates.get(position)
+            if estimate and all(abs(estimate.value - each) > _SAME * abs(each) for each in values):
+                value = estimate.value
+                values.append(value)
+                yield Mistake(
+                    mistake.name,
+                    mistake.title,
+                    mistake.feedback,
+                    value,
+                    number_text(value),
+                    *_with_roundings(estimate.interval, places_for_digits(value, rules.digits)),
+                    estimate.interval,
+                    mistake.slight or self._tracer.nodes[position].kind == "probability",
+                )
+
+    def _decision(self, part: Part, points: float) -> Item:
+        rules, (statistic, p_value) = self._rules[part.index], self._tests[part]
+        reject, alpha = bool(part.decision and part.decision.reject), float(part.scope.alpha.value)
+        p = self._spreads[rules.carried_digits].right[p_value]
+        could_be = p.interval.including(p.value / _BORDERLINE_RATIO, p.value * _BORDERLINE_RATIO)
+        value, words = float(reject), DECISION_WORDS[reject]
+        return Item(
+            DECISION,
+            self._worksheet.labels[part.index],
+            part.index,
+            DECISION,
+            DECISION,
+            points,
+            value,
+            words,
+            words,
+            value,
+            value,
+            Interval(value, value),
+            0,
+            test=Test(reject, could_be.holds(alpha), alpha, statistic, p_value),
+            carried_digits=rules.carried_digits,
+            follow_through=rules.follow_through,
+        )
+
+
+def _first_steps(spread: Spread, routes: Mapping[int, Route]) -> dict[int, Estimate | None]:
+    return {position: spread.by_route(position, route, {}) for position, route in routes.items()}
+
+
+def _intermediates(part: Part) -> list[Intermediate]:
+    worked = (step.known for step in part.steps)
+    return [
+        Intermediate(known.name, PLAIN.text(known.figure))
+        for known in worked
+        if not known.is_column and known.name not in part.answers
+    ]
+
+
+def _with_roundings(interval: Interval, places: int) -> Interval:
+    return interval.including(
+        *[rounded_to(end, each) for end in interval for each in (places, places + 1, places + 2)]
+    )
+
+
+def _short_of(accepted: Interval, value: float, mistakes: Sequence[Mistake]) -> Interval:
+    halfway = [(value + each.value) / 2 for each in mistakes]
+    return Interval(
+        max([accepted.low, *(each for each in halfway if each < value)]),
+        min([accepted.high, *(each for each in halfway if each > value)]),
+    )
+
+
+def _outside(mistake: Mistake, accepted: Interval) -> Mistake:
+    if mistake.value > accepted.high >= mistake.low:
+        return replace(mistake, low=(mistake.value + accepted.high) / 2)
+    if mistake.value < accepted.low <= mistake.high:
+        return replace(mistake, high=(mistake.value + accepted.low) / 2)
+    return mistake

@@ -1,0 +1,109 @@
+"""Works the engine's formulas in floats. Marking re-runs a derivation hundreds of times, to a few digits."""
+
+import math
+import operator
+from collections.abc import Callable, Mapping
+from functools import cache, reduce
+from typing import Any
+
+from solver.algebra import expression as nodes
+from solver.algebra.expression import Expr, names_in, subtrees
+from solver.algebra.numbers import Rational
+from solver.algebra.parsing import parse
+from solver.formulas.functions import FUNCTIONS
+
+Rule = Callable[[Mapping[str, Any]], float]
+NO_VALUE = (ArithmeticError, ValueError)
+"""What a rule raises where its formula has no value."""
+
+_SIGNS = {nodes.Sum: "+", nodes.Difference: "-", nodes.Product: "*", nodes.Quotient: "/", nodes.Power: "^"}
+_FUNCTION_NAMES = {kind: name for name, (kind, _) in FUNCTIONS.items()}
+_IN_FLOATS: Mapping[type, Callable[..., float]] = {
+    nodes.Sum: operator.add,
+    nodes.Difference: operator.sub,
+    nodes.Product: operator.mul,
+    nodes.Quotient: operator.truediv,
+    nodes.Negation: operator.neg,
+    nodes.Power: math.pow,
+    nodes.Root: math.sqrt,
+    nodes.Absolute: abs,
+    nodes.Logarithm: math.log,
+    nodes.Exponential: math.exp,
+}
+
+
+@cache
+def can_be_rerun(expression: Expr) -> bool:
+    """False where it takes a whole column in any way but a total, as ranking does."""
+    return all(node.row_by_row or isinstance(node, nodes.Total) for node in subtrees(expression) if node.args)
+
+
+@cache
+def written(expression: Expr) -> str:
+    """Text that `rule_for` reads back, so that a derivation can be stored."""
+    if not expression.args:
+        return str(expression) if expression.is_Symbol else f"({expression})"
+    kind, arguments = type(expression), [written(each) for each in expression.args]
+    if kind in _SIGNS:
+        return f"({_SIGNS[kind].join(arguments)})"
+    return (
+        f"(-{arguments[0]})" if kind is nodes.Negation else f"{_FUNCTION_NAMES[kind]}({','.join(arguments)})"
+    )
+
+
+@cache
+def expression_of(text: str) -> Expr:
+    return parse(text, FUNCTIONS)
+
+
+@cache
+def rule_for(text: str) -> Rule:
+    return _compiled(expression_of(text))
+
+
+def _compiled(expression: Expr) -> Rule:
+    if expression.is_Symbol:
+        return operator.itemgetter(expression.name)
+    if expression.is_Rational:
+        constant = float(expression)
+        return lambda _: constant
+    kind, operands = type(expression), [_compiled(each) for each in expression.args]
+    if kind is nodes.Total:
+        return _total(operands[0], names_in(expression))
+    compute = _IN_FLOATS.get(kind)
+    if compute is None:
+        return lambda values: float(kind.compute(*[Rational(operand(values)) for operand in operands]))
+    if len(operands) == 1:
+        only = operands[0]
+        return lambda values: compute(only(values))
+    return reduce(lambda left, right: lambda values: compute(left(values), right(values)), operands)
+
+
+def _total(term: Rule, names: tuple[str, ...]) -> Rule:
+    def total(values: Mapping[str, Any]) -> float:
+        columns = [name for name in names if isinstance(values[name], tuple)]
+        row, result = dict(values), 0.0
+        for cells in zip(*[values[name] for name in columns], strict=True):
+            row.update(zip(columns, cells, strict=True))
+            result += term(row)
+        return result
+
+    return total
+
+
+def first_place(value: float) -> int:
+    """The power of ten of a value's first digit; 0 for zero."""
+    return math.floor(math.log10(abs(value))) if value else 0
+
+
+def places_for_digits(value: float, digits: int) -> int:
+    return digits - 1 - first_place(value)
+
+
+def half_unit(places: int) -> float:
+    return 0.5 * 10.0 ** -max(places, -300)
+
+
+def rounded_to(value: float, places: int) -> float:
+    """Half away from zero, as by hand. The nudge makes a float that stands for a tie round as one."""
+    return round(value * (1 + 1e-14), places)

@@ -1,0 +1,96 @@
+"""The marking key, as a document, as rows for a spreadsheet, and as JSON."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from solver.assessment.scheme import Item, Mistake, Scheme, marking_scheme
+from solver.assessment.texts import csv_bytes, json_bytes, points_text, range_texts, safe_cell
+from solver.phrases import listed
+from solver.problem.settings import chosen
+from solver.working.worksheet import Worksheet
+from solver.writers.formats import DOCUMENT_FORMATS, Destination, Rendered, render
+
+KEY_FORMATS = (*DOCUMENT_FORMATS, "csv", "json")
+KEY_COLUMNS = ("part", "column", "term", "points", "answer", "exact", "low", "high", "look_for", "mistakes")
+
+
+def key_rows(scheme: Scheme) -> list[list[str]]:
+    """A row for each item, under `KEY_COLUMNS`. No cell can act as a formula."""
+    return [
+        [
+            safe_cell(cell)
+            for cell in (
+                item.label,
+                item.column,
+                item.term,
+                points_text(item.points),
+                item.shown,
+                item.exact,
+                *(("", "") if item.test else range_texts(item.low, item.high)),
+                "; ".join(f"{each.quantity} = {each.shown}" for each in item.intermediates),
+                "; ".join(f"{each.title}: {each.shown}" for each in item.mistakes),
+            )
+        ]
+        for item in scheme.items
+    ]
+
+
+def render_key(worksheet: Worksheet, to: str, destination: Destination | None = None) -> Rendered:
+    scheme, to = marking_scheme(worksheet), chosen(to, KEY_FORMATS)
+    warnings = [*worksheet.warnings, *scheme_warnings(scheme)]
+    if to == "csv":
+        rendered = Rendered(csv_bytes([KEY_COLUMNS, *key_rows(scheme)]))
+    elif to == "json":
+        head = {"schema": 1, "title": scheme.title, "points": scheme.points, "warnings": warnings}
+        rendered = Rendered(json_bytes(head | {"items": [*map(_item_record, scheme.items)]}))
+    else:
+        from solver.assessment.key_view import key_document
+        from solver.document.house import templates_of
+
+        with templates_of(worksheet.problem.style) as templates:
+            rendered = render(key_document(worksheet, scheme, templates), to, destination or Destination())
+    return replace(rendered, warnings=[*warnings, *rendered.warnings])
+
+
+def scheme_warnings(scheme: Scheme) -> Iterator[str]:
+    for item in scheme.items:
+        titles = [
+            f'"{each.title}"' for each in item.near_mistakes if item.is_set_by_author or not each.is_slight
+        ]
+        if titles and item.is_set_by_author:
+            yield f"The range that you set for {item.column} accepts what {listed(titles)} gives."
+        elif titles:
+            yield (
+                f"Rounding can move {item.column} as far as {listed(titles)} does. The mistake's value is not "
+                "accepted, so a student who rounds early may lose the mark. Ask for more digits, or change the data."
+            )
+        if item.test and item.test.is_borderline:
+            yield f"The decision in part ({item.label}) is borderline: the p-value is close to alpha."
+
+
+def _item_record(item: Item) -> dict[str, Any]:
+    record = {
+        "part": item.label,
+        "column": item.column,
+        "quantity": item.quantity,
+        "term": item.term,
+        "points": item.points,
+        "shown": item.shown,
+    }
+    if item.test:
+        return record | {"reject": item.test.reject, "borderline": item.test.is_borderline}
+    return record | {
+        "value": item.exact,
+        "low": item.low,
+        "high": item.high,
+        "intermediates": dict(item.intermediates),
+        "mistakes": [*map(_mistake_record, item.mistakes)],
+        "near_mistakes": [*map(_mistake_record, item.near_mistakes)],
+    }
+
+
+def _mistake_record(mistake: Mistake) -> dict[str, Any]:
+    return {
+        key: getattr(mistake, key) for key in ("name", "title", "value", "shown", "low", "high", "feedback")
+    }

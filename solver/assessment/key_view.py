@@ -1,0 +1,64 @@
+"""What the key's wording can say about a scheme."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from solver.algebra.figures import as_typed
+from solver.assessment.scheme import Item, Scheme
+from solver.assessment.texts import points_text, range_texts
+from solver.document.blocks import Document, Heading
+from solver.document.story import Story
+from solver.document.templating import Templates
+from solver.document.vocabulary import Vocabulary
+from solver.working.parts import Part
+from solver.working.worksheet import Worksheet
+
+
+class PartKey(Vocabulary):
+    def __init__(self, story: Story, part: Part, items: Sequence[Item]) -> None:
+        super().__init__(story, story.typesetter)
+        self._part = part
+        self.label = story.labels[part.index]
+        self.items = items
+        self.numbers = [item for item in items if not item.test]
+        self.points = points_text(sum(item.points for item in items))
+        self.reason = self.text(part.undefined.plain_reason) if part.undefined else ""
+
+    @property
+    def look_for(self) -> list[str]:
+        names = {each.quantity for item in self.items for each in item.intermediates}
+        return [
+            self._typesetter.equation(self.sym[step.known.name], step.known.figure)
+            for step in self._part.steps
+            if step.known.name in names
+        ]
+
+    def typeset(self, shown: str) -> str:
+        return self.number(as_typed(Decimal(shown))) if shown[-1].isdigit() and shown[0] != "<" else shown
+
+    def accepted(self, item: Item) -> list[str]:
+        return [self.typeset(end) for end in dict.fromkeys(range_texts(item.low, item.high))]
+
+    def points_of(self, item: Item) -> str:
+        return self.typeset(points_text(item.points))
+
+    @property
+    def mistakes(self) -> list[list[str]]:
+        """A row for each mistake: its title, then what it gives for each number, where that differs."""
+        rows: dict[str, list[str]] = {}
+        for column, item in enumerate(self.numbers, 1):
+            for mistake in (*item.mistakes, *(each for each in item.near_mistakes if not each.is_slight)):
+                row = rows.setdefault(mistake.name, [mistake.title, *[""] * len(self.numbers)])
+                row[column] = self.typeset(mistake.shown)
+        return list(rows.values())
+
+
+def key_document(worksheet: Worksheet, scheme: Scheme, templates: Templates) -> Document:
+    story, wording = Story(worksheet, templates), templates.macros("wording/assessment/key")
+    parts = [
+        PartKey(story, part, [item for item in scheme.items if item.part_index == part.index])
+        for part in worksheet.parts
+    ]
+    title = story.composer.line(wording["title"](parts[0].text(scheme.title) if parts else ""))
+    blocks = [Heading(1, title), *story.composer.blocks(wording["key"](parts, points_text(scheme.points)))]
+    return Document("".join(span.content for span in title), blocks, templates, worksheet.problem.style.paper)
