@@ -1,0 +1,70 @@
+"""`solver variants`"""
+
+from pathlib import Path
+
+import click
+
+from solver.cli.book import with_progress_bar
+
+seed_option = click.option(
+    "--seed", default="1", show_default=True, metavar="S", help="The same seed gives the same variants."
+)
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--count", type=int, metavar="N", help="How many variants to make.")
+@click.option("--roster", type=click.Path(path_type=Path), metavar="FILE", help="Make one for each student.")
+@click.option("--column", metavar="COLUMN", help="The roster's column of names, by heading or number.")
+@seed_option
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    required=True,
+    help="The folder to make.",
+)
+@click.option("--force", is_flag=True, help="Replace an existing folder of variants.")
+def variants(
+    file: Path,
+    count: int | None,
+    roster: Path | None,
+    column: str | None,
+    seed: str,
+    output: Path,
+    force: bool,
+) -> None:
+    """Make distinct versions of a problem, each with its question, solution and key.
+
+    They resemble the original, unless the problem's [vary] table says otherwise.
+
+    \b
+    Examples:
+      solver variants problem.toml --count 30 --seed 1 -o quiz
+      solver variants problem.toml --roster class.csv -o quiz
+    """
+    if (count is None) == (roster is None):
+        raise click.UsageError("Give either --count N or --roster FILE.")
+    if column and not roster:
+        raise click.UsageError("--column goes with --roster.")
+
+    from solver.api import load
+    from solver.variants import read_roster, save_variants
+
+    students = read_roster(roster, column) if roster else None
+    warnings = save_variants(
+        load(file),
+        output,
+        count,
+        seed,
+        roster=students,
+        overwrite=force,
+        inputs=[roster] if roster else [],
+        progress=with_progress_bar,
+        in_parallel=True,
+    )
+    for warning in warnings:
+        click.echo(f"Warning: {warning}", err=True)
+    made = len(students) if students else count
+    click.echo(f"Wrote {made} {'variant' if made == 1 else 'variants'} to {output}.", err=True)

@@ -1,0 +1,77 @@
+"""The files of a folder of variants."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from solver.assessment.key import KEY_COLUMNS, key_rows
+from solver.assessment.key_view import key_document
+from solver.assessment.storing import PROBLEM_FILE, SCHEME_FILE, stored_scheme
+from solver.assessment.texts import csv_bytes
+from solver.document.editions import edition_document
+from solver.document.house import templates_of
+from solver.document.story import Story
+from solver.document.templating import Templates
+from solver.limits import MAX_SETTINGS_BYTES
+from solver.problem.reading import Problem
+from solver.problem.settings import read_bytes
+from solver.variants.making import Variant
+from solver.variants.series import Progress, Series
+from solver.variants.standalone import TEMPLATES_FOLDER
+from solver.writers.formats import Destination, render
+
+KEY_FILE = "key.csv"
+RESPONSES_FILE = "responses.csv"
+QUESTION_FILE = "question.md"
+SOLUTION_FILE = "solution.md"
+OWN_KEY_FILE = "key.md"
+
+
+class _Written(NamedTuple):
+    files: dict[str, bytes]
+    key: list[list[str]]
+    columns: list[str]
+    warnings: list[str]
+
+
+def folder_files(
+    problem: Problem, series: Series, progress: Progress, in_parallel: bool
+) -> Iterator[tuple[str, bytes]]:
+    """Each file's path in the folder, and its content. Warnings are added to the series's."""
+    has_roster = any(series.students.values())
+    key = [["variant", *["student"] * has_roster, *KEY_COLUMNS]]
+    columns: dict[str, None] = {}
+    with templates_of(problem.style) as templates:
+        for written in series.map(lambda variant: _written(variant, templates), progress, in_parallel):
+            yield from written.files.items()
+            key += written.key
+            columns |= dict.fromkeys(written.columns)
+            series.warnings += [each for each in written.warnings if each not in series.warnings]
+    yield KEY_FILE, csv_bytes(key)
+    blanks = [""] * len(columns)
+    rows = [[student, id, *blanks] for id, student in series.students.items()]
+    yield RESPONSES_FILE, csv_bytes([["student", "variant", *columns], *rows])
+    if folder := problem.style.templates:
+        for file in sorted(folder.rglob("*.j2")):
+            yield (
+                f"{TEMPLATES_FOLDER}/{file.relative_to(folder).as_posix()}",
+                read_bytes(file, MAX_SETTINGS_BYTES),
+            )
+
+
+def _written(variant: Variant, templates: Templates) -> _Written:
+    worksheet, scheme = variant.worksheet, variant.scheme
+    story = Story(worksheet, templates)
+    documents = {
+        QUESTION_FILE: edition_document(story, "questions"),
+        SOLUTION_FILE: edition_document(story, "solution"),
+        OWN_KEY_FILE: key_document(worksheet, scheme, templates),
+    }
+    files = {name: render(each, "markdown", Destination()).content for name, each in documents.items()}
+    files |= {PROBLEM_FILE: variant.toml.encode(), SCHEME_FILE: stored_scheme(worksheet, scheme)}
+    owner = [variant.id, *[variant.student] * bool(variant.student)]
+    return _Written(
+        {f"{variant.id}/{name}": content for name, content in files.items()},
+        [[*owner, *row] for row in key_rows(scheme)],
+        [item.column for item in scheme.items],
+        worksheet.warnings,
+    )

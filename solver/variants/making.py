@@ -1,0 +1,151 @@
+"""Makes one variant: draws candidates until one passes every check."""
+
+from collections import Counter
+from collections.abc import Container, Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+
+from solver.assessment.scheme import Scheme, marking_scheme
+from solver.assessment.storing import PROBLEM_FILE
+from solver.errors import ProblemError
+from solver.limits import MAX_TEXT_LENGTH
+from solver.phrases import listed
+from solver.problem.reading import Problem, read_problem
+from solver.problem.settings import Settings, parse_settings
+from solver.variants.constraints import read_constraints
+from solver.variants.dice import Dice
+from solver.variants.drawing import Drawer
+from solver.variants.standalone import Entries, as_toml, has_own_ranges
+from solver.variants.vetting import Confusion, Vetter, confusions
+from solver.variants.wording import Wording
+from solver.working.worksheet import Worksheet, work
+
+# Effort is counted, not timed, so that every machine gives up at the same point. A draw costs 1.
+_COST_OF_WORKING = 10
+_EFFORT_ON_TRIALS = 1_500
+_EFFORT_ON_A_VARIANT = 6_000
+_LOOSE_AFTER = 60
+_CROWDED_AFTER = 40
+_TRIALS = 10
+_CLEAN_TRIALS_NEEDED = 2
+
+
+@dataclass(frozen=True)
+class Variant:
+    id: str
+    student: str
+    """Empty without a roster."""
+    toml: str
+    worksheet: Worksheet
+    scheme: Scheme
+
+
+class Maker:
+    def __init__(self, problem: Problem, seed: int | str) -> None:
+        original = work(problem)
+        marking_scheme(original)  # A fault in [marking] is reported at its own place.
+        self.problem = problem
+        self.constraints = read_constraints(problem)
+        self._seed = seed
+        self._wording = Wording(problem, self.constraints)
+        self._vetter = Vetter(original, self.constraints)
+        self._drawer = Drawer(problem, self.constraints, self._vetter.strength)
+        self._original_figures = figures_of(problem)
+        self._unavoidable = self._find_unavoidable()
+
+    @property
+    def warnings(self) -> Iterator[str]:
+        if has_own_ranges(self.problem):
+            yield "The ranges under accept fit only the original's answers, so variants use derived ones."
+        if self._unavoidable:
+            columns = listed(sorted({column for column, _ in self._unavoidable}))
+            titles = listed(sorted({f'"{title}"' for _, title in self._unavoidable}), "or")
+            yield (
+                f"On figures like these, rounding can move {columns} as far as {titles} does. "
+                "A student who rounds early may lose the mark; raise digits and carried_digits under [marking]."
+            )
+
+    def make(self, id: str, student: str = "", taken: Container[str] = ()) -> Variant:
+        """The variant depends on the seed and the id alone, unless its figures are already `taken`."""
+        faults: Counter[str] = Counter()
+        for variant in self._candidates(
+            Dice(self._seed, id), id, student, taken, faults, _EFFORT_ON_A_VARIANT
+        ):
+            if confusions(variant.scheme) <= self._unavoidable:
+                self._wording.check(variant.worksheet.problem)
+                return variant
+            faults["mistakes"] += 1
+        raise self._refusal(faults, f"variant {id}")
+
+    def _find_unavoidable(self) -> frozenset[Confusion]:
+        """Trials show whether the constraints can be met, and which mistakes hide whatever the figures."""
+        faults: Counter[str] = Counter()
+        trials: list[frozenset[Confusion]] = []
+        for variant in islice(
+            self._candidates(Dice("trial"), "trial", "", (), faults, _EFFORT_ON_TRIALS), _TRIALS
+        ):
+            trials.append(confusions(variant.scheme))
+            if trials.count(frozenset()) == _CLEAN_TRIALS_NEEDED:
+                return frozenset()
+        if not trials:
+            raise self._refusal(faults, "a variant")
+        times = Counter(each for trial in trials for each in trial)
+        usual = frozenset(each for each in times if 2 * times[each] >= len(trials))
+        return usual | min(trials, key=lambda trial: len(trial - usual))
+
+    def _refusal(self, faults: Counter[str], name: str) -> ProblemError:
+        # Candidates that were good but for being repeats show that the supply has run out.
+        fault = "repeat" if faults["repeat"] > _CROWDED_AFTER else faults.most_common(1)[0][0]
+        return self._vetter.refusal(fault, faults.total(), name)
+
+    def _candidates(
+        self, dice: Dice, id: str, student: str, taken: Container[str], faults: Counter[str], effort: int
+    ) -> Iterator[Variant]:
+        labels = {"id": f"{self.problem.name[:30]}-{id}", "title": _title(self.problem.title, id, student)}
+        while effort > 0:
+            effort -= 1 + self.problem.sample.size // 200
+            try:
+                drawn = self._drawer.draw(
+                    dice, faults.total() >= _LOOSE_AFTER, faults["repeat"] >= _CROWDED_AFTER
+                )
+                entries = drawn | labels
+                problem = read_problem(Settings(entries), Path())
+                figures = figures_of(problem)
+                is_repeat = figures in taken or figures == self._original_figures
+                fault = "repeat" if is_repeat else self._vetter.fault_in_figures(problem)
+                if not fault:
+                    effort -= _COST_OF_WORKING + problem.sample.size // 5
+                    toml = as_toml(entries)
+                    worksheet = work(_as_printed(toml, entries))
+                    fault = self._vetter.fault_in_working(worksheet)
+                if not fault and (scheme := marking_scheme(worksheet)).has_borderline_decision:
+                    fault = "borderline"
+            except ProblemError as error:
+                fault = str(error).removeprefix(f"{PROBLEM_FILE}: ")
+            if fault:
+                faults[fault] += 1
+            else:
+                yield Variant(id, student, toml, worksheet, scheme)
+
+
+def figures_of(problem: Problem) -> str:
+    """Equal for problems with the same data, in any order, or the same givens."""
+    points = sorted(zip(problem.sample.x.values, problem.sample.y.values, strict=True))
+    values = [value.normalize() for point in points for value in point]
+    return " ".join(map(str, values or [figure.value for figure in problem.givens.values()]))
+
+
+def _as_printed(toml: str, entries: Entries) -> Problem:
+    """Read back from its file's text, so that the key uses no digit that the student never saw."""
+    settings = parse_settings(toml, PROBLEM_FILE)
+    if "templates" not in entries:
+        return read_problem(settings, Path())
+    # The copy of the templates to which the file points has not been written yet.
+    pointed = Settings({**settings.entries, "templates": entries["templates"]}, PROBLEM_FILE)
+    return replace(read_problem(pointed, Path()), layers=[settings])
+
+
+def _title(title: str, id: str, student: str) -> str:
+    label = f"{student[:100]}, variant {id}" if student else f"variant {id}"
+    return f"{title[: MAX_TEXT_LENGTH // 2]} ({label})" if title else label[0].upper() + label[1:]

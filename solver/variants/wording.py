@@ -1,0 +1,95 @@
+"""Refuses an author's wording that would disagree with a variant's figures."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+
+from solver.algebra.figures import Figure
+from solver.algebra.numbers import Rational, from_decimal
+from solver.algebra.numerals import PLAIN
+from solver.errors import ProblemError
+from solver.problem.reading import Problem
+from solver.problem.settings import FIELD, Settings
+from solver.problem.typed_numbers import read_figure
+from solver.variants.constraints import Constraints
+
+_NOT_A_FIGURE = re.compile(r"[_^]\{?\d\}?|^ *\d+[.)] ", re.MULTILINE)
+_NUMBER = re.compile(r"(?<![\w.])(?:\d+(?:[.,]\d+)*|\.\d+)(?: ?%)?", re.ASCII)
+_NUMBER_WORDS = (
+    "three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
+    "eighteen nineteen twenty"
+).split()
+_FEWEST_IN_A_TABLE = 3
+
+
+class Wording:
+    def __init__(self, problem: Problem, constraints: Constraints) -> None:
+        self._problem = problem
+        self._figures = _stated(problem)
+        own = problem.layers[-1]
+        passages = [(own, "statement", problem.statement)]
+        if not problem.statement or "parts" in FIELD.findall(problem.statement):
+            passages += [(Settings({}, ask.place), "question", ask.question) for ask in problem.asks]
+        self._typed = [
+            (table, key, set(_numbers_in(text)) - constraints.literal) for table, key, text in passages
+        ]
+        self._fields = {name for _, _, text in passages for name in FIELD.findall(text)}
+        if problem.sample.size:
+            self._check_data()
+
+    def _check_data(self) -> None:
+        values = {abs(from_decimal(each)) for each in self._problem.sample.y.values}
+        advice = "Write {{data}} where the table belongs, and no values of your own."
+        if self._problem.statement and not self._fields & {"data", "givens", *self._problem.givens}:
+            raise self._problem.layers[-1].error(
+                "statement", f"this would not show a variant's data. {advice}"
+            )
+        for table, key, typed in self._typed:
+            if len(values & typed) >= max(len(values) / 2, _FEWEST_IN_A_TABLE):
+                raise table.error(key, f"this spells out the data, which differ in each variant. {advice}")
+
+    def check(self, variant: Problem) -> None:
+        figures = _stated(variant)
+        for place, old in self._figures.items():
+            if place in figures and figures[place].value != old.value:
+                self._check_figure(place[0], old)
+
+    def _check_figure(self, name: str, old: Figure) -> None:
+        problem, short_name = self._problem, name.removeprefix("pop_")
+        advice = f"Write {{{{{short_name}}}}} for it"
+        for table, key, typed in self._typed:
+            if abs(old.value) in typed and name != "direction":
+                shown = PLAIN.text(old)
+                raise table.error(
+                    key,
+                    f"this spells out {shown}, but {short_name} differs between variants. {advice}; "
+                    f"or if {shown} means something else here, add literal = [{shown}] under [vary].",
+                )
+        if problem.statement and name in problem.givens and not self._fields & {"givens", name, short_name}:
+            raise problem.layers[-1].error(
+                "statement",
+                f"this does not show {short_name}, which differs between variants. "
+                f"{advice}, or {{{{givens}}}} for them all.",
+            )
+
+
+def _stated(problem: Problem) -> Mapping[tuple[str, int, int], Figure]:
+    """Each figure that a question may quote, by its name and its place."""
+    figures = {(name, 0, 0): figure for name, figure in problem.givens.items()}
+    if problem.sample.size:
+        figures["n", 0, 0] = read_figure(problem.sample.size)
+    for number, options in enumerate([problem.options, *(ask.options for ask in problem.asks)]):
+        figures |= {(name, number, 0): figure for name, figure in options.numbers.items()}
+        figures |= {("at", number, index): each for index, each in enumerate(options.further_at, 1)}
+    return figures
+
+
+def _numbers_in(text: str) -> Iterator[Rational]:
+    """Every reading of every number, without its sign."""
+    text = _NOT_A_FIGURE.sub(" ", FIELD.sub(" ", text)).replace("{,}", ",").replace("\\%", "%")
+    for typed in _NUMBER.findall(text):
+        for reading in (typed.replace(",", ""), typed.replace(",", "."), *typed.split(",")):
+            with suppress(ProblemError):
+                yield read_figure(reading).value
+    words = set(re.findall("[a-z]+", text.lower()))
+    yield from (Rational(number) for number, word in enumerate(_NUMBER_WORDS, 3) if word in words)
