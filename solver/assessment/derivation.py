@@ -11,6 +11,7 @@ from solver.assessment.floating import NO_VALUE, can_be_rerun, rule_for, written
 from solver.formulas.declarations import FORWARD, Formula, Range, Role
 from solver.working.known import Known
 from solver.working.obstacles import NoValueError
+from solver.working.parts import Part
 from solver.working.scope import Scope
 from solver.working.worksheet import Worksheet
 
@@ -81,10 +82,22 @@ class Tracer:
                 return self._record(known, scope) if self._is_by_hand or not known.is_column else None
         return None
 
+    def follow(self, parts: Iterable[Part]) -> None:
+        """Take in what the solution works, so that its routes are among those that a student may take."""
+        for part in parts:
+            for step in part.steps:
+                if not step.known.is_column:
+                    self.find(step.known.name, part.scope)
+
     def record(self, known: Known, scope: Scope) -> int:
         """The position of a result of the solution, which is taken as it stands if it has no exact twin."""
         position = self.find(known.name, scope)
         return self._record(known, scope) if position is None else position
+
+    def is_at_hand(self, name: str, scope: Scope) -> bool:
+        """Whether it is given or is a total of the data, and so is not worked back from other givens."""
+        known = None if self.find(name, scope) is None else self._calculation.lookup(name, scope)
+        return known is not None and (known.formula is None or bool(known.formula.table))
 
     def route(self, expression: Expr, scope: Scope) -> Route | None:
         operands = {}

@@ -73,9 +73,7 @@ class _Drafter:
         )
 
     def _trace(self, part: Part) -> Iterator[_Asked]:
-        for step in part.steps:
-            if not step.known.is_column:
-                self._tracer.find(step.known.name, part.scope)
+        self._tracer.follow([part])
         places: list[tuple[str, Scope, Mapping[str, Known]]] = [
             (PLAIN.text(at), scope_for(part.topic, part.scope.options.changed({"at": at})), results)
             for at, results in part.at_each_x

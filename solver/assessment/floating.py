@@ -2,12 +2,12 @@
 
 import math
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache, reduce
 from typing import Any
 
 from solver.algebra import expression as nodes
-from solver.algebra.expression import Expr, names_in, subtrees
+from solver.algebra.expression import Expr, subtrees
 from solver.algebra.numbers import Rational
 from solver.algebra.parsing import parse
 from solver.formulas.functions import FUNCTIONS
@@ -69,7 +69,7 @@ def _compiled(expression: Expr) -> Rule:
         return lambda _: constant
     kind, operands = type(expression), [_compiled(each) for each in expression.args]
     if kind is nodes.Total:
-        return _total(operands[0], names_in(expression))
+        return lambda values: sum(map(operands[0], rows_of(values)))
     compute = _IN_FLOATS.get(kind)
     if compute is None:
         return lambda values: float(kind.compute(*[Rational(operand(values)) for operand in operands]))
@@ -79,16 +79,12 @@ def _compiled(expression: Expr) -> Rule:
     return reduce(lambda left, right: lambda values: compute(left(values), right(values)), operands)
 
 
-def _total(term: Rule, names: tuple[str, ...]) -> Rule:
-    def total(values: Mapping[str, Any]) -> float:
-        columns = [name for name in names if isinstance(values[name], tuple)]
-        row, result = dict(values), 0.0
-        for cells in zip(*[values[name] for name in columns], strict=True):
-            row.update(zip(columns, cells, strict=True))
-            result += term(row)
-        return result
-
-    return total
+def rows_of(values: Mapping[str, Any]) -> Iterator[Mapping[str, float]]:
+    """The values in each row of their columns. One mapping is reused, so take from it at once."""
+    row, columns = dict(values), {name: each for name, each in values.items() if isinstance(each, tuple)}
+    for cells in zip(*columns.values(), strict=True):
+        row.update(zip(columns, cells, strict=True))
+        yield row
 
 
 def first_place(value: float) -> int:

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from solver.assessment.formats import REPORT_FORMATS
 from solver.assessment.scheme import Item, Mistake, Scheme, marking_scheme
 from solver.assessment.texts import csv_bytes, json_bytes, points_text, range_texts, safe_cell
 from solver.phrases import listed
 from solver.problem.settings import chosen
 from solver.working.worksheet import Worksheet
-from solver.writers.formats import DOCUMENT_FORMATS, Destination, Rendered, render
+from solver.writers.formats import Destination, Rendered, render
 
-KEY_FORMATS = (*DOCUMENT_FORMATS, "csv", "json")
 KEY_COLUMNS = ("part", "column", "term", "points", "answer", "exact", "low", "high", "look_for", "mistakes")
 
 
@@ -37,7 +37,7 @@ def key_rows(scheme: Scheme) -> list[list[str]]:
 
 
 def render_key(worksheet: Worksheet, to: str, destination: Destination | None = None) -> Rendered:
-    scheme, to = marking_scheme(worksheet), chosen(to, KEY_FORMATS)
+    scheme, to = marking_scheme(worksheet), chosen(to, REPORT_FORMATS)
     warnings = [*worksheet.warnings, *scheme_warnings(scheme)]
     if to == "csv":
         rendered = Rendered(csv_bytes([KEY_COLUMNS, *key_rows(scheme)]))
@@ -62,8 +62,9 @@ def scheme_warnings(scheme: Scheme) -> Iterator[str]:
             yield f"The range that you set for {item.column} accepts what {listed(titles)} gives."
         elif titles:
             yield (
-                f"Rounding can move {item.column} as far as {listed(titles)} does. The mistake's value is not "
-                "accepted, so a student who rounds early may lose the mark. Ask for more digits, or change the data."
+                f"Rounding can move {item.column} as far as {listed(titles)} does. "
+                "The mistake's value is not accepted, so a student who rounds early may lose the mark. "
+                "Ask for more digits, or change the data."
             )
         if item.test and item.test.is_borderline:
             yield f"The decision in part ({item.label}) is borderline: the p-value is close to alpha."

@@ -21,6 +21,7 @@ class ClassicMistake:
     functions: Mapping[str, str] = field(default_factory=dict)
     looked_up_with: str = ""
     when: str = ""
+    needs: str = ""
     slight: bool = False
     on_givens: bool = False
 
@@ -40,6 +41,8 @@ def changed_routes(mistake: ClassicMistake, tracer: Tracer, positions: Iterable[
         if expression is None:
             continue
         scope = tracer.scopes[position]
+        if mistake.needs and not tracer.is_at_hand(mistake.needs, scope):
+            return {}
         if mistake.when in ("", "one-sided" if scope.is_one_sided else "two-sided"):
             if route := tracer.route(expression, scope):
                 routes[position] = route

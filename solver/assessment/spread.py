@@ -32,6 +32,9 @@ class Interval(NamedTuple):
         slack += _FLOAT_NOISE * abs(value)
         return self.low - slack <= value <= self.high + slack
 
+    def meets(self, other: "Interval", slack: float = 0) -> bool:
+        return other.holds(self.low, slack) or self.holds(other.low, slack)
+
     def including(self, *values: float) -> "Interval":
         return Interval(min(self.low, *values), max(self.high, *values))
 
@@ -112,19 +115,12 @@ class Spread:
                 widest = max(widest, _size(passed) + abs(bent))
         if node.name in _SUMS_OF_SQUARES:
             widest = min(widest, _MOST_LOST_FROM_A_SUMMARY * node.value)
-        extra = max(widest - _size(_long_roundings(errors)), self._from_a_nearby_row(node))
+        extra = max(
+            widest - _size(_long_roundings(errors)),
+            0,
+            *(abs(each - node.value) for each in at_nearby_rows(self._derivation, position)),
+        )
         return self._estimate(position, node.value, errors, bend, extra)
-
-    def _from_a_nearby_row(self, node: Node) -> float:
-        if node.kind != "table" or not node.routes:
-            return 0
-        values = {name: self.right[at].value for name, at in node.routes[0].operands.items()}
-        df = values.get("df", 0)
-        if df <= _TABLE_ROWS[0] or df in _TABLE_ROWS:
-            return 0
-        rows = [row for row in _TABLE_ROWS if row < df][-1:] + [row for row in _TABLE_ROWS if row > df][:1]
-        rule = rule_for(node.routes[0].formula)
-        return float(max(abs(rule(values | {"df": row}) - node.value) for row in rows))
 
     def _passed_on(
         self, route: Route, operands: Mapping[str, Estimate], value: float
@@ -176,6 +172,19 @@ class Spread:
         if node.stated_places is not None:
             short = min(short, node.stated_places)
         return long, short
+
+
+def at_nearby_rows(derivation: Derivation, position: int) -> list[float]:
+    """A critical value at the rows on either side, where a table has none for its degrees of freedom."""
+    node = derivation[position]
+    if node.kind != "table" or not node.routes:
+        return []
+    values = {name: derivation[at].value for name, at in node.routes[0].operands.items()}
+    df = values.get("df", 0)
+    if df <= _TABLE_ROWS[0] or df in _TABLE_ROWS:
+        return []
+    rows = [row for row in _TABLE_ROWS if row < df][-1:] + [row for row in _TABLE_ROWS if row > df][:1]
+    return [rule_for(node.routes[0].formula)(values | {"df": row}) for row in rows]
 
 
 def _fixed(value: Any) -> Estimate:

@@ -43,7 +43,7 @@ def load_scheme(folder: Path) -> Scheme:
         raise ProblemError(f"{file} needs a newer worked-solver.")
     if problem.exists() and _fingerprint(load_settings(problem)) != fingerprint:
         raise ProblemError(
-            f"{problem} has been edited since {SCHEME_FILE} was written beside it, so the marks could be wrong. "
+            f"{problem} has been edited since {SCHEME_FILE} was written, so the marks could be wrong. "
             f"Undo the edit, or delete {file} to mark from the problem as it now stands."
         )
     return scheme

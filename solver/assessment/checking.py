@@ -1,0 +1,193 @@
+"""Judges the figures that a book prints, which an author lists under [printed]."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, get_args
+
+from solver.algebra.figures import Figure
+from solver.algebra.numerals import PLAIN
+from solver.assessment.by_hand import Rerun
+from solver.assessment.derivation import Route, Tracer
+from solver.assessment.explaining import Working, workings
+from solver.assessment.floating import half_unit, places_for_digits
+from solver.assessment.mistakes import changed_routes, classic_mistakes
+from solver.assessment.spread import Interval, at_nearby_rows
+from solver.assessment.texts import number_text
+from solver.errors import suggestion
+from solver.problem.settings import Settings
+from solver.working.worksheet import Worksheet
+
+Judgement = Literal["exact", "rounding", "mistake", "unexplained"]
+_JUDGEMENTS = get_args(Judgement)
+_CALCULATOR_DIGITS = 7
+_DIGITS_OF_A_FRACTION = 12
+
+
+class Finding(NamedTuple):
+    name: str
+    printed: str
+    exact: str
+    verdict: Judgement
+    explanation: str = ""
+    mistake: str = ""
+
+
+@dataclass(frozen=True)
+class CheckedFigures:
+    title: str
+    findings: Sequence[Finding]
+
+    @property
+    def errata(self) -> list[Finding]:
+        return [each for each in self.findings if each.verdict in ("mistake", "unexplained")]
+
+
+class _Printed(NamedTuple):
+    name: str
+    figure: Figure
+    position: int
+    in_solution: float | None
+    """The solution's own value, which differs from the exact one where the author carries results."""
+
+    @property
+    def value(self) -> float:
+        return float(self.figure.value)
+
+    @property
+    def slack(self) -> float:
+        places = self.figure.places
+        return half_unit(places_for_digits(self.value, _DIGITS_OF_A_FRACTION) if places is None else places)
+
+    def is_given_by(self, result: float | None, units: float = 1) -> bool:
+        return result is not None and Interval(result, result).holds(self.value, units * self.slack)
+
+
+def check_figures(worksheet: Worksheet) -> CheckedFigures:
+    table = worksheet.problem.layers[-1].table("printed")
+    if not list(table):
+        raise table.error("", "list the book's figures here, as in slope = 38.76.")
+    tracer = Tracer(worksheet)
+    tracer.follow(worksheet.parts)
+    figures = [each for entry in _entries(table) for each in _located(worksheet, tracer, *entry)]
+    judge = _Judge(tracer)
+    best: dict[str, Finding] = {}
+    for finding in map(judge.judged, sorted(figures, key=lambda each: each.position)):
+        # A name that several parts find, such as t_crit, may mean any of them.
+        rivals = (best.get(finding.name, finding), finding)
+        best[finding.name] = min(rivals, key=lambda each: _JUDGEMENTS.index(each.verdict))
+    return CheckedFigures(
+        worksheet.problem.title, [best[name] for name in dict.fromkeys(f.name for f in figures)]
+    )
+
+
+def _entries(table: Settings) -> Iterator[tuple[Settings, str, str]]:
+    """Each figure's table, key and part label. TOML reads b.slope as a table, unless it is in quotes."""
+    for key in table:
+        if isinstance(table.entries[key], Mapping):
+            yield from ((table.table(key), name, key) for name in table.table(key))
+        else:
+            yield table, key, key.rpartition(".")[0]
+
+
+def _located(worksheet: Worksheet, tracer: Tracer, table: Settings, key: str, label: str) -> list[_Printed]:
+    name, askable = key.rpartition(".")[2], worksheet.problem.catalogue.askable
+    if name not in askable:
+        raise table.error(key, f"there is no such quantity. {suggestion(name, askable)}")
+    parts = [part for part, own in zip(worksheet.parts, worksheet.labels, strict=True) if label in ("", own)]
+    if label and not parts:
+        raise table.error(key, f'no part has the label "{label}". {suggestion(label, worksheet.labels)}')
+    places = [
+        (part.scope, float(known.figure.value))
+        for part in parts
+        for known in (*part.results.values(), *(step.known for step in part.steps))
+        if known.name == name
+    ] or [(parts[0].scope if label else worksheet.calculation.home, None)]
+    found = {at: value for scope, value in places if (at := tracer.find(name, scope)) is not None}
+    figure = table.figure(key)
+    if not (found and figure):
+        raise table.error(key, "the problem does not fix this quantity. It may need more givens, or at.")
+    return [_Printed(f"{label}.{name}" if label else name, figure, at, value) for at, value in found.items()]
+
+
+class _Judge:
+    def __init__(self, tracer: Tracer) -> None:
+        self._nodes = tracer.nodes
+        positions = range(len(tracer.nodes))
+        self._mistakes = {each: changed_routes(each, tracer, positions) for each in classic_mistakes()}
+        self._judged: dict[int, tuple[float, Finding]] = {}
+
+    def judged(self, printed: _Printed) -> Finding:
+        """Figures must come in the order of the derivation, since a book carries its own forward."""
+        digits = places_for_digits(printed.slack, 1) - places_for_digits(printed.value, 1) + 2
+        exact = number_text(self._nodes[printed.position].value, min(max(digits, 5), 15))
+        finding = Finding(printed.name, PLAIN.text(printed.figure), exact, *self._verdict(printed))
+        self._judged[printed.position] = printed.value, finding
+        return finding
+
+    def _verdict(self, printed: _Printed) -> tuple[Judgement, str, str]:
+        exact = self._nodes[printed.position].value
+        if printed.is_given_by(exact):
+            return "exact", "", ""
+        rerun = Rerun(self._nodes, printed.position)
+        mistakes = {
+            each: routes for each, routes in self._mistakes.items() if routes.keys() & rerun.positions
+        }
+        plain = next(
+            (each for each, routes in mistakes.items() if printed.is_given_by(rerun.result(mistake=routes))),
+            None,
+        )
+        if reason := self._rounding(printed, rerun, is_strict=plain is not None):
+            return "rounding", reason, ""
+        if plain:
+            return "mistake", f"A mistake: {plain.title}.", plain.name
+        for mistake, routes in mistakes.items():
+            result = rerun.result(mistake=routes)
+            # Rounding must only finish what the mistake explains, or a wide search would explain anything.
+            is_near = result is not None and abs(result - printed.value) < abs(exact - printed.value) / 5
+            if is_near and (working := self._working(printed, rerun, mistake.name, routes)):
+                return "mistake", f"A mistake: {mistake.title}, with {working.description}.", mistake.name
+        for at, (value, finding) in self._judged.items():
+            if finding.verdict == "unexplained" and printed.is_given_by(rerun.result(taken={at: value})):
+                return "unexplained", f"It follows from the printed {finding.name}, which is unexplained.", ""
+        return "unexplained", "", ""
+
+    def _rounding(self, printed: _Printed, rerun: Rerun, is_strict: bool) -> str:
+        """`is_strict` is for a figure that a mistake gives, which no far-fetched rounding may excuse."""
+        node = self._nodes[printed.position]
+        if working := self._working(printed, rerun, "", None, only_printed=is_strict):
+            return f"It comes out with {working.description}."
+        if printed.is_given_by(printed.in_solution):
+            return "It comes out with the results that this problem carries under [rounding]."
+        if any(printed.is_given_by(value) for value in at_nearby_rows(self._nodes, printed.position)):
+            return "It is read from the nearest row that a table has."
+        if abs(printed.value) < abs(node.value) and printed.is_given_by(node.value, units=2):
+            return "The digits are cut off, not rounded."
+        if abs(printed.value - node.value) <= abs(node.value) * 10**-_CALCULATOR_DIGITS:
+            return (
+                f"It agrees to {_CALCULATOR_DIGITS} significant digits; the rest were lost on a calculator."
+            )
+        if is_strict or printed.is_given_by(node.value, units=8):
+            return ""
+        working = self._working(printed, rerun, "", None, only_printed=True, units=3)
+        return (
+            f"It comes out, to within one in the last digit, with {working.description}." if working else ""
+        )
+
+    def _working(
+        self,
+        printed: _Printed,
+        rerun: Rerun,
+        mistake: str,
+        routes: Mapping[int, Route] | None,
+        only_printed: bool = False,
+        units: float = 1,
+    ) -> Working | None:
+        carried = {
+            at: value
+            for at, (value, finding) in self._judged.items()
+            if finding.verdict != "unexplained" and finding.mistake in ("", mistake)
+        }
+        for working in workings(self._nodes, printed.position, carried, only_printed):
+            if printed.is_given_by(rerun.result(working.habit, working.routes, routes, working.taken), units):
+                return working
+        return None

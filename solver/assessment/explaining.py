@@ -1,0 +1,97 @@
+"""The ways in which a book may have come to a figure that is not the exact one."""
+
+from collections.abc import Iterator, Mapping
+from itertools import combinations
+from typing import NamedTuple
+
+from solver.algebra.expression import Power, Total
+from solver.assessment.by_hand import EXACT, HABITS, PLACES_IN_A_TABLE, Habit, Rerun
+from solver.assessment.derivation import Derivation, Route, upstream
+from solver.assessment.floating import expression_of, rounded_to, rows_of, rule_for, written
+from solver.assessment.spread import at_nearby_rows
+from solver.assessment.texts import number_text
+from solver.phrases import listed
+
+_PLACES = (4, 3, 2, 1)
+_ALL_DIGITS = 12
+
+
+class Working(NamedTuple):
+    description: str
+    """A phrase that follows "with"."""
+    taken: Mapping[int, float]
+    habit: Habit = EXACT
+    routes: Mapping[int, Route] | None = None
+
+
+def workings(
+    derivation: Derivation, position: int, printed: Mapping[int, float], only_printed: bool
+) -> Iterator[Working]:
+    """The simplest first. `printed` holds the book's other figures that may have been carried."""
+
+    def carrying(values: Mapping[int, float]) -> Working:
+        phrases = [
+            f"{'the table value ' * (derivation[at].kind == 'table')}"
+            f"{derivation[at].name} = {number_text(value, _ALL_DIGITS)}"
+            for at, value in sorted(values.items())
+        ]
+        return Working(f"{listed(phrases)} carried", values)
+
+    rerun = Rerun(derivation, position)
+    usual = [
+        at
+        for at in sorted(upstream(derivation, position))[:-1]
+        if derivation[at].kind in ("summary", "result")
+    ]
+    tables = [
+        {at: rounded_to(value, places)}
+        for at in rerun.positions[:-1]
+        if derivation[at].kind == "table"
+        for value in (derivation[at].value, *at_nearby_rows(derivation, at))
+        for places in (PLACES_IN_A_TABLE, PLACES_IN_A_TABLE - 1)
+    ]
+    yield from map(carrying, tables)
+    own = {
+        at: printed[at]
+        for at in rerun.positions[:-1]
+        if printed.get(at, derivation[at].value) != derivation[at].value
+    }
+    for routes in rerun.route_choices():
+        for count in (1, 2, 3):
+            for chosen in combinations(own, count):
+                yield carrying({at: own[at] for at in chosen})._replace(routes=routes)
+    if only_printed:
+        return
+    for at in rerun.positions:
+        for places in (0, *_PLACES):
+            for values in ({}, own):
+                if (total := _with_rounded_terms(derivation, at, places, values)) is not None:
+                    precision = f"{places} places" if places else "whole numbers"
+                    yield Working(
+                        f"the terms of {derivation[at].name} rounded to {precision} before squaring",
+                        {at: total},
+                    )
+    for count in (1, 2):
+        for chosen in combinations(usual, count):
+            for places in _PLACES:
+                values = {at: rounded_to(derivation[at].value, places) for at in chosen}
+                if all(value != derivation[at].value for at, value in values.items()):
+                    yield from (carrying(values | table) for table in ({}, *tables[:1]))
+    for routes in rerun.route_choices():
+        for habit in HABITS[2:]:
+            precision = f"{habit.digits} significant digits" if habit.digits else f"{habit.places} places"
+            table = " and t from a table" * (habit.uses_table and bool(tables))
+            yield Working(f"each result on the way rounded to {precision}{table}", {}, habit, routes)
+
+
+def _with_rounded_terms(
+    derivation: Derivation, position: int, places: int, own: Mapping[int, float]
+) -> float | None:
+    """A total of squares from a table whose entries were rounded; None for any other quantity."""
+    for route in derivation[position].routes[:1]:
+        total = expression_of(route.formula)
+        if isinstance(total, Total) and isinstance(total.args[0], Power):
+            entry = rule_for(written(total.args[0].args[0]))
+            values = {name: own.get(at, derivation[at].value) for name, at in route.operands.items()}
+            return sum(rounded_to(entry(row), places) ** 2 for row in rows_of(values))
+    return None

@@ -1,0 +1,69 @@
+"""Follow-through: what right working gives from a student's own earlier answers."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from solver.assessment.by_hand import Rerun
+from solver.assessment.derivation import Derivation, Route
+from solver.assessment.spread import Estimate, Spread
+
+# Multiplying or dividing by these takes no working.
+_TRIVIAL_SIZES = (0, 1)
+
+
+class OwnValue(NamedTuple):
+    column: str
+    value: float
+    slack: float
+    is_right: bool
+
+
+class Outcome(NamedTuple):
+    estimate: Estimate
+    sources: list[OwnValue]
+    """The student's wrong values that it rests on."""
+    taken: Mapping[int, OwnValue]
+    routes: Mapping[int, Route]
+
+
+class Follower:
+    def __init__(self, derivation: Derivation, spread: Spread, position: int) -> None:
+        self._derivation = derivation
+        self._spread = spread
+        self._position = position
+        self._rerun = Rerun(derivation, position)
+
+    def outcomes(self, own: Mapping[int, OwnValue]) -> Iterator[Outcome]:
+        """A student may take any route, and may go back to the data for some values."""
+        earlier = {at: own[at] for at in self._rerun.positions[:-1] if at in own}
+        wrong = {at: each for at, each in earlier.items() if not each.is_right}
+        choices = [earlier, wrong, *({at: each} for at, each in wrong.items())]
+        for taken in {tuple(choice): choice for choice in choices if choice}.values():
+            start = {at: self._spread.written_down(at, each.value, each.slack) for at, each in taken.items()}
+            for routes in self._rerun.route_choices():
+                reached = self._reached(taken, routes)
+                if reached.issuperset(routes) and (used := sorted(reached.intersection(taken))):
+                    estimate = self._spread.changed(start, sorted(reached), routes).get(self._position)
+                    if estimate:
+                        yield Outcome(estimate, [taken[at] for at in used if at in wrong], taken, routes)
+
+    def is_trivial(self, outcome: Outcome, value: float, slack: float) -> bool:
+        """Whether the answer needed no working: a wrong value is as good as 0 or 1, or was only copied."""
+        values = {at: each.value for at, each in outcome.taken.items()}
+        for at, source in outcome.taken.items():
+            if source in outcome.sources:
+                if abs(source.value) in _TRIVIAL_SIZES or source.value == value:
+                    return True
+                from_zero = self._rerun.result(routes=outcome.routes, taken=values | {at: 0.0})
+                is_negligible = abs(source.value) < abs(self._derivation[at].value) / 100
+                if is_negligible and from_zero is not None and abs(from_zero - value) <= slack:
+                    return True
+        return False
+
+    def _reached(self, taken: Mapping[int, OwnValue], routes: Mapping[int, Route]) -> set[int]:
+        reached = {self._position}
+        for at in reversed(self._rerun.positions):
+            usual = self._derivation[at].routes
+            if at in reached and usual and at not in taken:
+                reached.update(routes.get(at, usual[0]).operands.values())
+        return reached

@@ -1,0 +1,178 @@
+"""Marks a class's sheet against one problem or a folder of variants."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from solver.api import solve
+from solver.assessment.marking import Marker
+from solver.assessment.scheme import Scheme, marking_scheme
+from solver.assessment.sheets import STUDENT, VARIANT, Response, Sheet, heading_key
+from solver.assessment.storing import PROBLEM_FILE, SCHEME_FILE, load_scheme
+from solver.assessment.verdicts import MarkedClass, MarkedStudent
+from solver.datafiles.grid import quoted
+from solver.errors import ProblemError, suggestion
+from solver.phrases import listed
+from solver.problem.settings import slug
+
+_MOST_LISTED = 10
+
+
+def mark_problem(scheme: Scheme, sheet: Sheet) -> MarkedClass:
+    marker, warnings = Marker(scheme), []
+    if len({response.variant for response in sheet.responses} - {""}) > 1:
+        warnings.append(
+            "The sheet names several variants, but all were marked against one problem. Grade their folder."
+        )
+    return _marked(sheet, lambda _: marker, warnings)
+
+
+def mark_folder(folder: Path, sheet: Sheet) -> MarkedClass:
+    variants = _Variants(folder)
+    if VARIANT not in map(heading_key, sheet.headings) and not any(map(variants.name_for, sheet.responses)):
+        raise ProblemError(
+            f'{sheet.source} needs a column called "{VARIANT}", to say which problem each student had.'
+        )
+    named = [each._replace(variant=variants.name_for(each) or each.variant) for each in sheet.responses]
+    return _marked(replace(sheet, responses=named), variants.marker_for, variants.warnings)
+
+
+def files_of_variants(folder: Path) -> list[Path]:
+    names = (SCHEME_FILE, PROBLEM_FILE)
+    return [folder / "key.csv", *(each / name for each in _variant_folders(folder) for name in names)]
+
+
+def _variant_folders(folder: Path) -> list[Path]:
+    try:
+        return sorted(
+            each
+            for each in folder.iterdir()
+            if any((each / name).is_file() for name in (SCHEME_FILE, PROBLEM_FILE))
+        )
+    except OSError as error:
+        raise ProblemError(f"{folder} cannot be read: {error.strerror}.") from None
+
+
+class _Variants:
+    def __init__(self, folder: Path) -> None:
+        self._folders = {each.name: each for each in _variant_folders(folder)}
+        if not self._folders:
+            raise ProblemError(
+                f"{folder} holds no variants. Give a problem file, or a folder from `solver variants`."
+            )
+        self._by_key: dict[str, list[str]] = defaultdict(list)
+        for name in self._folders:
+            self._by_key[_variant_key(name)].append(name)
+        self._markers: dict[str, Marker] = {}
+        self.warnings: list[str] = []
+
+    def name_for(self, response: Response) -> str | None:
+        """A student who names no variant may have one made for them from a roster."""
+        if response.variant in self._folders:
+            return response.variant
+        key = _variant_key(response.variant or response.student)
+        # Student 7 need not have had variant 7.
+        names = self._by_key.get(key, []) if key and (response.variant or not key.isdigit()) else []
+        return names[0] if len(names) == 1 else None
+
+    def marker_for(self, variant: str) -> Marker | None:
+        folder = self._folders.get(variant)
+        if folder and variant not in self._markers:
+            if (folder / SCHEME_FILE).exists():
+                scheme = load_scheme(folder)
+            else:
+                self.warnings.append(f"{folder} has no {SCHEME_FILE}, so it was marked from {PROBLEM_FILE}.")
+                scheme = marking_scheme(solve(folder / PROBLEM_FILE).worksheet)
+            self._markers[variant] = Marker(scheme)
+        return self._markers.get(variant)
+
+
+def _variant_key(name: str) -> str:
+    """A spreadsheet turns 007 into 7, or into 7.0."""
+    return slug(name.removesuffix(".0")).lstrip("0")
+
+
+def _marked(sheet: Sheet, marker_for: Callable[[str], Marker | None], warnings: list[str]) -> MarkedClass:
+    markers = [marker_for(response.variant) for response in sheet.responses]
+    schemes = [marker.scheme for marker in dict.fromkeys(markers) if marker]
+    if not schemes:
+        raise ProblemError(
+            f"{sheet.source} names no variant that is in the folder. "
+            f"Row {sheet.responses[0].row} has {quoted(sheet.responses[0].variant)}."
+        )
+    columns, remarks = _columns(sheet, schemes)
+    rows_of: dict[str, list[int]] = defaultdict(list)
+    for response in sheet.responses:
+        rows_of[response.student.casefold()].append(response.row)
+    students = [
+        _student(sheet, response, marker, columns, rows_of[response.student.casefold()])
+        for response, marker in zip(sheet.responses, markers, strict=True)
+    ]
+    notes = [
+        f"{sheet.source}, row {each.row} ({quoted(each.student)}): {each.note}"
+        for each in students
+        if each.note
+    ]
+    return MarkedClass(
+        schemes[0].title, list(columns), students, [*warnings, *sheet.warnings, *remarks, *notes]
+    )
+
+
+def _columns(sheet: Sheet, schemes: Sequence[Scheme]) -> tuple[dict[str, int], list[str]]:
+    """Where each answer is in a row, and remarks on the columns that do not match."""
+    items = {item.column: item for scheme in schemes for item in scheme.items}
+    by_key = {heading_key(f"{item.label}.{column}"): column for column, item in items.items()}
+    by_key |= {heading_key(column): column for column in items}
+    found: dict[str, int] = {}
+    remarks = []
+    for index, heading in enumerate(sheet.headings):
+        key = heading_key(heading)
+        if column := by_key.get(key):
+            if found.setdefault(column, index) != index:
+                raise ProblemError(f"{sheet.source}: two columns hold {column}. Remove one.")
+        elif key not in (STUDENT, VARIANT) and (
+            key or any(each.cells[index].strip() for each in sheet.responses)
+        ):
+            shared = [column for column in items if column.endswith(f".{key}")]
+            advice = f"Several parts find it: use {listed(shared)}." if shared else suggestion(heading, items)
+            name = quoted(heading) if key else index + 1
+            remarks.append(f"{sheet.source}: column {name} is not an answer, so it was not marked. {advice}")
+    if not found:
+        raise ProblemError(
+            f"{sheet.source} has no column for an answer. The answers are: {', '.join(items)}."
+        )
+    if missing := [column for column in items if column not in found]:
+        more = [f"{len(missing) - _MOST_LISTED} more"] * (len(missing) > _MOST_LISTED)
+        names = listed([*missing[:_MOST_LISTED], *more])
+        remarks.append(f"{sheet.source} has no column for {names}; the totals leave out what has no column.")
+    return {column: found[column] for column in items if column in found}, remarks
+
+
+def _student(
+    sheet: Sheet, response: Response, marker: Marker | None, columns: Mapping[str, int], rows: Sequence[int]
+) -> MarkedStudent:
+    cells = {column: response.cells[index] for column, index in columns.items()}
+    can_mark = marker and not response.has_extra_cells
+    marks = marker.mark(cells, sheet.has_decimal_commas) if marker and can_mark else {}
+    unread = [
+        f"{column} {quoted(mark.typed)}" for column, mark in marks.items() if mark.verdict == "unreadable"
+    ]
+    note = " ".join(_notes(response, marker is not None, rows, unread))
+    return MarkedStudent(response.student, response.variant, response.row, marks, note)
+
+
+def _notes(response: Response, has_variant: bool, rows: Sequence[int], unread: list[str]) -> Iterator[str]:
+    if not response.student:
+        yield "The student has no name."
+    elif len(rows) > 1:
+        numbers = listed([*map(str, rows[:_MOST_LISTED])])
+        yield f"This student is repeated, in rows {numbers}; each row is marked alone."
+    if not has_variant:
+        yield "Not marked: " + (
+            f"variant {quoted(response.variant)} is unknown." if response.variant else "no variant."
+        )
+    if response.has_extra_cells:
+        yield "Not marked: there are more cells than headings. Put an answer that has a comma in quotes."
+    if unread:
+        yield f"Could not read {listed(unread)}; mark by hand."

@@ -1,0 +1,109 @@
+"""Reads a class's responses: a row for each student, a column for each answer.
+
+The rows are not put through `find_table`, which takes rows without numbers for notes: here they are students.
+"""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from solver.datafiles.cells import is_missing, spelling
+from solver.datafiles.delimited import read_delimited
+from solver.datafiles.grid import SAMPLE_SIZE, Grid, Row, filled, quoted, sample
+from solver.datafiles.loading import read_grid
+from solver.decoding import decode_text
+from solver.errors import ProblemError
+from solver.limits import MAX_DATA_BYTES
+from solver.problem.settings import clean_text, read_bytes
+
+STUDENT, VARIANT = "student", "variant"
+_LONGEST_NAME = 200
+
+
+class Response(NamedTuple):
+    row: int
+    student: str
+    variant: str
+    cells: Row
+    has_extra_cells: bool
+
+
+@dataclass(frozen=True)
+class Sheet:
+    source: str
+    headings: Sequence[str]
+    responses: Sequence[Response]
+    has_decimal_commas: bool
+    warnings: Sequence[str]
+
+
+def heading_key(heading: str) -> str:
+    """A heading without regard to case, spacing, or brackets round a label."""
+    return re.sub(r"(?<=[^\W_])[\s-]+(?=[^\W\d])|\s+", "_", re.sub(r"[()]", "", _text(heading))).casefold()
+
+
+def read_sheet(file: Path, sheet: str | None = None) -> Sheet:
+    grid, top = _with_header(read_bytes(file, MAX_DATA_BYTES), str(file), sheet)
+    header = grid.rows[top]
+    keys = [heading_key(each) for each in header]
+    for key in keys:
+        if key and keys.count(key) > 1:
+            raise ProblemError(
+                f"{grid.place(top)}: two columns are called {quoted(key)}. Rename or remove one."
+            )
+    width = max(index for index, key in enumerate(keys) if key) + 1
+    responses, warnings = [], []
+    for number, row in zip(grid.row_numbers[top + 1 :], grid.rows[top + 1 :], strict=True):
+        cells = (*row, *[""] * (len(header) - len(row)))
+        student = _text(cells[keys.index(STUDENT)])
+        variant = _text(cells[keys.index(VARIANT)]) if VARIANT in keys else ""
+        if [*map(heading_key, filled(row))] == [*filter(None, keys)]:
+            continue
+        if len(filled(row)) == 1 and (not student or _is_a_note(student, len(row) < width)):
+            warnings.append(f"{grid.source}, row {number} was taken for a note: {quoted(filled(row)[0])}.")
+        else:
+            is_split = grid.separator is not None and len(row) > len(header) and bool(filled(row[width:]))
+            responses.append(Response(number, student, variant, cells, is_split))
+    if not responses:
+        raise ProblemError(f"{grid.source} has no students under its headings.")
+    return Sheet(grid.source, [*map(_text, header)], responses, _has_decimal_commas(grid), warnings)
+
+
+def _is_a_note(text: str, is_short_row: bool) -> bool:
+    return ":" in text or text.startswith(("#", "*")) or (is_short_row and len(text.split()) > 4)
+
+
+def _text(cell: str) -> str:
+    return clean_text(cell[:_LONGEST_NAME])
+
+
+def _with_header(content: bytes, source: str, sheet: str | None) -> tuple[Grid, int]:
+    for grid in _grids(content, source, sheet):
+        for index, row in enumerate(grid.rows[:SAMPLE_SIZE]):
+            if STUDENT in map(heading_key, row) and len(filled(row)) > 1:
+                return grid, index
+    raise ProblemError(
+        f'{source} has no column called "{STUDENT}" beside the answers. '
+        "The headings are student, variant (for a folder), and the columns that `solver key` lists."
+    )
+
+
+def _grids(content: bytes, source: str, sheet: str | None) -> Iterator[Grid]:
+    grid = read_grid(content, source, sheet=sheet, headings=[STUDENT])
+    yield grid
+    # The separator is judged from rows of numbers, of which a sheet of words and units may have none.
+    for separator in ",;\t" if grid.separator else ():
+        other = read_delimited(f"sep={separator}\n{decode_text(content, source)}", source)
+        yield replace(other, row_numbers=[number - 1 for number in other.row_numbers])
+
+
+def _has_decimal_commas(grid: Grid) -> bool:
+    marks: Collection[frozenset[str]] = [
+        found.marks
+        for row in sample(grid.rows)
+        for cell in row
+        if not is_missing(cell) and (found := spelling(cell))
+    ]
+    return sum(each == {"comma"} for each in marks) > sum(each == {"point"} for each in marks)

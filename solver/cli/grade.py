@@ -1,0 +1,35 @@
+"""`solver grade`"""
+
+from pathlib import Path
+
+import click
+
+from solver.assessment.formats import REPORT_FORMATS
+from solver.cli.output import Target, output_options
+
+
+@click.command()
+@click.argument("problem", type=click.Path(path_type=Path))
+@click.argument("responses", type=click.Path(path_type=Path))
+@output_options(REPORT_FORMATS)
+@click.option("--sheet", metavar="SHEET", help="The workbook's sheet, by name or number.")
+def grade(problem: Path, responses: Path, target: Target, sheet: str | None) -> None:
+    """Mark a class's answers, with follow-through and feedback.
+
+    PROBLEM is a problem file or a folder of variants. RESPONSES is a CSV file or a workbook with
+    the columns student, variant (for a folder), and one for each answer, named as in `solver key`.
+
+    \b
+    Examples:
+      solver grade problem.toml responses.csv -o feedback.pdf
+      solver grade variants responses.xlsx -o marks.csv
+    """
+    from solver.api import load
+    from solver.assessment import api
+    from solver.assessment.class_report import render_marks
+    from solver.assessment.grading import files_of_variants
+
+    loaded = None if problem.is_dir() else load(problem)
+    marked = api.grade(loaded or problem, responses, sheet=sheet)
+    inputs = [problem, responses, *(loaded.files if loaded else files_of_variants(problem))]
+    target.deliver(render_marks(marked, target.to, target.destination), inputs)

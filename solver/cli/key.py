@@ -1,0 +1,26 @@
+"""`solver key`"""
+
+from pathlib import Path
+
+import click
+
+from solver.assessment.formats import REPORT_FORMATS
+from solver.cli.output import Target, output_options
+
+
+@click.command()
+@click.argument("problem", type=click.Path(path_type=Path))
+@output_options(REPORT_FORMATS)
+def key(problem: Path, target: Target) -> None:
+    """Write a marking key: points, answers, accepted ranges and classic mistakes.
+
+    \b
+    Examples:
+      solver key problem.toml -o key.pdf
+      solver key problem.toml --to csv
+    """
+    from solver.api import solve
+    from solver.assessment.key import render_key
+
+    worksheet = solve(problem).worksheet
+    target.deliver(render_key(worksheet, target.to, target.destination), [problem, *worksheet.problem.files])
