@@ -1,22 +1,49 @@
 """`solver variants`"""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import click
 
 from solver.cli.book import with_progress_bar
 
-seed_option = click.option(
-    "--seed", default="1", show_default=True, metavar="S", help="The same seed gives the same variants."
-)
+Command = Callable[..., None]
+
+
+def series_options(command: Command) -> Command:
+    """The options that say which variants to make."""
+    options = (
+        click.option("--count", type=int, metavar="N", help="How many variants to make."),
+        click.option(
+            "--roster", type=click.Path(path_type=Path), metavar="FILE", help="Make one for each student."
+        ),
+        click.option(
+            "--column", metavar="COLUMN", help="The roster's column of names, by heading or number."
+        ),
+        click.option(
+            "--seed",
+            default="1",
+            show_default=True,
+            metavar="S",
+            help="The same seed gives the same variants.",
+        ),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def students_of(roster: Path | None, column: str | None) -> list[str] | None:
+    if column and not roster:
+        raise click.UsageError("--column goes with --roster.")
+    from solver.variants import read_roster
+
+    return read_roster(roster, column) if roster else None
 
 
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path))
-@click.option("--count", type=int, metavar="N", help="How many variants to make.")
-@click.option("--roster", type=click.Path(path_type=Path), metavar="FILE", help="Make one for each student.")
-@click.option("--column", metavar="COLUMN", help="The roster's column of names, by heading or number.")
-@seed_option
+@series_options
 @click.option(
     "-o",
     "--output",
@@ -46,13 +73,11 @@ def variants(
     """
     if (count is None) == (roster is None):
         raise click.UsageError("Give either --count N or --roster FILE.")
-    if column and not roster:
-        raise click.UsageError("--column goes with --roster.")
 
     from solver.api import load
-    from solver.variants import read_roster, save_variants
+    from solver.variants import save_variants
 
-    students = read_roster(roster, column) if roster else None
+    students = students_of(roster, column)
     warnings = save_variants(
         load(file),
         output,

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
+from solver.algebra.numbers import from_decimal
 from solver.assessment.scheme import Scheme, marking_scheme
 from solver.assessment.storing import PROBLEM_FILE
 from solver.errors import ProblemError
@@ -63,7 +64,7 @@ class Maker:
             titles = listed(sorted({f'"{title}"' for _, title in self._unavoidable}), "or")
             yield (
                 f"On figures like these, rounding can move {columns} as far as {titles} does. "
-                "A student who rounds early may lose the mark; raise digits and carried_digits under [marking]."
+                "Ask for more digits with digits and carried_digits under [marking]."
             )
 
     def make(self, id: str, student: str = "", taken: Container[str] = ()) -> Variant:
@@ -132,7 +133,7 @@ class Maker:
 def figures_of(problem: Problem) -> str:
     """Equal for problems with the same data, in any order, or the same givens."""
     points = sorted(zip(problem.sample.x.values, problem.sample.y.values, strict=True))
-    values = [value.normalize() for point in points for value in point]
+    values = [from_decimal(value) for point in points for value in point]
     return " ".join(map(str, values or [figure.value for figure in problem.givens.values()]))
 
 

@@ -62,6 +62,7 @@ class DataDrawer:
         anchors = scatter.stretched(self._anchors_for(size), low, high)
         ticks = list(map(ruler.tick_at, anchors))
         reach = (high - low) * max(1 / (size - 1), 0.1) * (1.3 if is_loose or not self._pattern else 0.8)
+        reach = min(reach, (high - low) * 0.2)
         reach = reach if ruler.is_logarithmic else max(reach, 1)
         taken = set(ticks)
         for row, anchor in enumerate(anchors):

@@ -44,7 +44,7 @@ class Series:
 
         ids = list(self.students)
         taken: set[str] = set()
-        # Alone, each variant avoids the earlier ones as it is drawn. A worker cannot, so its repeat is redone.
+        # A worker cannot see the earlier variants, so a repeat of one is made again here.
         first_tries = shared_map(lambda id: made(id, taken), ids, (os.cpu_count() or 1) if in_parallel else 1)
         for id, (figures, product) in zip(progress(ids), first_tries, strict=True):
             if figures in taken:

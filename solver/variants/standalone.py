@@ -2,7 +2,6 @@
 
 import numbers
 from collections.abc import Collection, Mapping
-from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 from typing import Any

@@ -97,7 +97,7 @@ class Vetter:
         )
         return table.error(
             fault if fault in table else "",
-            f"{name} cannot be made. In {tries:,} tries, what most often could not be had was {why_not.rstrip('.')}.",
+            f"{name} cannot be made: {tries:,} tries failed, most often for want of {why_not.rstrip('.')}.",
         )
 
 
