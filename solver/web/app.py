@@ -1,0 +1,154 @@
+"""The page's routes."""
+
+import json
+from decimal import Decimal
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+from flask import Blueprint, Flask, Response, abort, current_app, render_template, request, send_file
+from werkzeug.exceptions import HTTPException
+
+from solver.decoding import decode_text
+from solver.errors import ProblemError
+from solver.formulas.catalogue import MODELS
+from solver.problem.notation import DEFAULT_NOTATION, preset, preset_names
+from solver.problem.options import ALTERNATIVES, Options
+from solver.problem.settings import Settings
+from solver.problem.style import DETAILS
+from solver.web import downloads, limits
+from solver.web.choices import choices
+from solver.web.faults import fault_of
+from solver.web.form import SOURCES, Form, problem_of
+from solver.web.guards import confine, refuse_strangers
+from solver.web.pasted import as_text
+from solver.web.preview import preview_file, preview_form
+from solver.web.problem_files import opened_state
+from solver.web.views import VIEWS
+from solver.web.watched import WatchedFile
+from solver.writers.html import stylesheet
+
+routes = Blueprint("page", __name__)
+Reply = dict[str, Any]
+
+
+def create_app(file: Path | None = None) -> Flask:
+    app = Flask(__name__, template_folder="pages")
+    app.config.update(
+        MAX_CONTENT_LENGTH=limits.MAX_REQUEST_BYTES,
+        WATCHED=WatchedFile(file) if file else None,
+        # Made now, so that a missing extra is reported before the page opens.
+        STYLESHEET=stylesheet(),
+    )
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.before_request(refuse_strangers)
+    app.after_request(confine)
+    app.register_blueprint(routes)
+    return app
+
+
+@routes.get("/")
+def page() -> str:
+    return render_template(
+        "page.html",
+        watched=_watched(),
+        views=VIEWS,
+        sources=SOURCES,
+        models=MODELS,
+        notations={name: preset(name).description for name in preset_names()},
+        details=DETAILS[::-1],
+        alternatives=ALTERNATIVES,
+        defaults=Options(),
+        limits=limits,
+    )
+
+
+@routes.get("/solution.css")
+def solution_style() -> Response:
+    response = Response(current_app.config["STYLESHEET"], mimetype="text/css")
+    response.add_etag()
+    response.make_conditional(request)
+    return response
+
+
+@routes.get("/api/choices")
+def form_choices() -> Reply:
+    asked = Settings(request.args)
+    return choices(
+        asked.choice("model", MODELS) or MODELS[0],
+        asked.choice("notation", preset_names()) or DEFAULT_NOTATION,
+    )
+
+
+@routes.get("/api/version")
+def version() -> Reply:
+    return {"version": (_watched() or abort(404)).version()}
+
+
+@routes.post("/api/preview")
+def preview() -> Reply:
+    state, watched = _state(), _watched()
+    view, with_figures = _view(state), bool(state.flag("figures"))
+    return (
+        preview_file(watched, view, with_figures)
+        if watched
+        else preview_form(Form(state), view, with_figures)
+    )
+
+
+@routes.post("/api/download")
+def download() -> Response:
+    state, watched = _state(), _watched()
+    to = state.choice("to", (*downloads.DOCUMENT_ENDINGS, "problem", "variants")) or "pdf"
+    if to == "problem":
+        file = downloads.problem_file(Form(state).entries(), str(state.entries.get("opened") or ""))
+    else:
+        problem = watched.problem() if watched else problem_of(Form(state).entries())
+        if to == "variants":
+            file = downloads.variants(problem, state.table("variants"))
+        else:
+            file = downloads.document(problem, _view(state), to)
+    response = send_file(BytesIO(file.content), as_attachment=True, download_name=file.name)
+    response.headers["X-Download"] = json.dumps({"name": file.name, "warnings": file.warnings[:5]})
+    return response
+
+
+@routes.post("/api/open")
+def open_file() -> Reply:
+    """The body is the file. Its name only says what kind it is, and stands in messages."""
+    name, content = Settings(request.args).text("name") or "The file", request.get_data()
+    if name.lower().endswith(".toml"):
+        return {"state": opened_state(decode_text(content, name), name)}
+    return {"text": as_text(content, name, request.args.get("sheet") or None)}
+
+
+@routes.app_errorhandler(ProblemError)
+def explain(error: ProblemError) -> tuple[Reply, int]:
+    speaks_of_a_file = _watched() or request.endpoint == "page.open_file"
+    return {"message": str(error) if speaks_of_a_file else fault_of(str(error))["message"]}, 422
+
+
+@routes.app_errorhandler(HTTPException)
+def refuse(error: HTTPException) -> tuple[Reply, int]:
+    own_words = {413: limits.TOO_LARGE, 500: "The solver failed on this. The terminal has the details."}
+    status = error.code or 500
+    return {"message": own_words.get(status, error.description)}, status
+
+
+def _watched() -> WatchedFile | None:
+    watched: WatchedFile | None = current_app.config["WATCHED"]
+    return watched
+
+
+def _state() -> Settings:
+    try:
+        state = json.loads(request.get_data(), parse_float=Decimal, parse_constant=str)
+    except (ValueError, ArithmeticError, RecursionError):
+        state = None
+    if not isinstance(state, dict):
+        abort(400, "The request must be a JSON object.")
+    return Settings(state)
+
+
+def _view(state: Settings) -> str:
+    return state.choice("view", VIEWS) or "solution"

@@ -1,0 +1,39 @@
+// The topics and quantities on offer, which depend on the model and the notation.
+
+import { call } from "./api.js";
+import { element } from "./dom.js";
+import { asText } from "./fields.js";
+import { state } from "./state.js";
+
+export let choices = { quantities: [], topics: [], neutral: {} };
+let latest = 0;
+
+export async function loadChoices() {
+  const turn = ++latest;
+  const stated = ["model", "notation"].filter((key) => state.entries[key]);
+  const query = new URLSearchParams(stated.map((key) => [key, asText(state.entries[key])]));
+  // The preview reports an unknown model or a lost server; the form only needs something to offer.
+  const response = await call(`choices?${query}`).catch(() => call("choices")).catch(() => null);
+  const loaded = await response?.json();
+  if (loaded && turn === latest) choices = loaded;
+}
+
+/** One that the catalogue lacks, such as an author's own, goes by its name. */
+export const quantity = (name) => choices.quantities.find((each) => each.name === name) ?? { name, term: name };
+
+export function quantityLabel(name) {
+  const { symbol, term } = quantity(name);
+  const maths = element("span", { class: "symbol", "aria-hidden": "true" });
+  if (symbol) maths.innerHTML = `<math>${symbol}</math>`;
+  return [maths, element("span", { class: "term" }, term)];
+}
+
+/** A menu with a button beside it, since arrow keys would otherwise add each entry that they pass. */
+export function quantityAdder(id, prompt, taken, add) {
+  const free = choices.quantities.filter(({ name }) => !taken.includes(name));
+  const options = free.map(({ name, term }) => new Option(`${term} (${name})`, name));
+  const menu = element("select", { id, "aria-label": prompt }, new Option(`${prompt}…`, ""), options);
+  const onclick = () => (menu.value ? add(menu.value) : menu.focus());
+  const button = element("button", { type: "button", "aria-label": `Add: ${prompt}`, onclick }, "Add");
+  return element("div", { class: "adder wide" }, menu, button);
+}

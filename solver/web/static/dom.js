@@ -1,0 +1,21 @@
+// Builds elements. Strings become text nodes, so users' text stays text.
+
+export const byId = (id) => document.getElementById(id);
+
+export function element(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (value !== false && value !== undefined) node.setAttribute(name, value === true ? "" : value);
+  }
+  node.append(...children.flat().filter(Boolean));
+  return node;
+}
+
+/** Replaces a container's children, and gives the focus back to the control of the same name or id. */
+export function redraw(container, children) {
+  const focused = container.contains(document.activeElement) ? document.activeElement : null;
+  container.replaceChildren(...children);
+  const controls = [...container.querySelectorAll("input, select")];
+  if (focused) controls.find((each) => each.name === focused.name && each.id === focused.id)?.focus();
+}

@@ -1,0 +1,47 @@
+// Shows a reply: the document, its warnings, and why it may be out of date.
+
+import { byId, element } from "./dom.js";
+
+const paper = byId("the_paper");
+
+export function clearPaper() {
+  paper.replaceChildren();
+  byId("the_warnings").replaceChildren();
+}
+
+export function showReply({ html, warnings, faults }, { figuresFollow }) {
+  if (html) {
+    const figures = figuresFollow ? figuresByPart() : [];
+    // The server's own markup, in which it has escaped users' text.
+    paper.innerHTML = html;
+    standIn(figures);
+    byId("the_warnings").replaceChildren(...warnings.map((text) => element("li", { class: "notice" }, text)));
+  }
+  paper.classList.toggle("stale", !html);
+  showStatus(faults, Boolean(html));
+}
+
+function showStatus(faults, isCurrent) {
+  const count = faults.length === 1 ? "One part is" : `${faults.length} parts are`;
+  const consequence = isCurrent ? `${count} left out.` : paper.hasChildNodes() ? "This is the last version that worked." : "";
+  const text = faults.length ? `${faults.at(-1).message} ${consequence}` : "";
+  const status = byId("preview_status");
+  // A screen reader would repeat an unchanged message at every keystroke.
+  if (status.textContent !== text) status.replaceChildren(text && element("p", { class: "notice" }, text));
+}
+
+const partHeadings = () => [...paper.querySelectorAll("h2[id]")];
+
+function figuresByPart() {
+  const precedes = (figure) => (heading) => heading.compareDocumentPosition(figure) & Node.DOCUMENT_POSITION_FOLLOWING;
+  return [...paper.querySelectorAll("figure")].map((figure) => [partHeadings().findLastIndex(precedes(figure)), figure]);
+}
+
+/** The old figures hold their places, faded, so that the text does not jump twice. */
+function standIn(figures) {
+  const headings = partHeadings();
+  for (const [part, figure] of figures.filter(([index]) => headings[index])) {
+    figure.classList.add("stale");
+    headings[part].parentNode.insertBefore(figure, headings[part + 1] ?? null);
+  }
+}

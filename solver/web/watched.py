@@ -1,0 +1,27 @@
+"""The problem file that `solver serve PROBLEM.toml` follows. It is only ever read."""
+
+from pathlib import Path
+
+from solver.api import load
+from solver.book.watching import snapshot
+from solver.limits import MAX_SETTINGS_BYTES
+from solver.problem.reading import Problem
+from solver.problem.settings import read_bytes
+
+
+class WatchedFile:
+    def __init__(self, path: Path) -> None:
+        # A fault within the file can be mended while the page is open; a mistyped name cannot.
+        read_bytes(path, MAX_SETTINGS_BYTES)
+        self.path = path
+        self._inputs = [path]
+
+    def problem(self) -> Problem:
+        problem = load(self.path)
+        templates = problem.style.templates
+        self._inputs = [self.path, *problem.files, *(templates.rglob("*.j2") if templates else ())]
+        return problem
+
+    def version(self) -> str:
+        """Changes whenever the file is saved, or any that it names."""
+        return str(hash(frozenset(snapshot(self._inputs).items())))
