@@ -16,7 +16,7 @@ from solver.problem.reading import Problem, read_problem
 from solver.problem.settings import Settings, parse_settings
 from solver.variants.constraints import read_constraints
 from solver.variants.dice import Dice
-from solver.variants.drawing import Drawer
+from solver.variants.drawing import Drawer, places_asked
 from solver.variants.standalone import Entries, as_toml, has_own_ranges
 from solver.variants.vetting import Confusion, Vetter, confusions
 from solver.variants.wording import Wording
@@ -53,6 +53,9 @@ class Maker:
         self._vetter = Vetter(original, self.constraints)
         self._drawer = Drawer(problem, self.constraints, self._vetter.strength)
         self._original_figures = figures_of(problem)
+        # A few givens have few versions, so the same bad one is drawn again and again.
+        self._failed_givens: dict[str, str] = {}
+        self._unavoidable: frozenset[Confusion] | None = None  # The trials let every confusion pass.
         self._unavoidable = self._find_unavoidable()
 
     @property
@@ -70,14 +73,12 @@ class Maker:
     def make(self, id: str, student: str = "", taken: Container[str] = ()) -> Variant:
         """The variant depends on the seed and the id alone, unless its figures are already `taken`."""
         faults: Counter[str] = Counter()
-        for variant in self._candidates(
-            Dice(self._seed, id), id, student, taken, faults, _EFFORT_ON_A_VARIANT
-        ):
-            if confusions(variant.scheme) <= self._unavoidable:
-                self._wording.check(variant.worksheet.problem)
-                return variant
-            faults["mistakes"] += 1
-        raise self._refusal(faults, f"variant {id}")
+        candidates = self._candidates(Dice(self._seed, id), id, student, taken, faults, _EFFORT_ON_A_VARIANT)
+        variant = next(candidates, None)
+        if variant is None:
+            raise self._refusal(faults, f"variant {id}")
+        self._wording.check(variant.worksheet.problem)
+        return variant
 
     def _find_unavoidable(self) -> frozenset[Confusion]:
         """Trials show whether the constraints can be met, and which mistakes hide whatever the figures."""
@@ -117,24 +118,37 @@ class Maker:
                 fault = "repeat" if is_repeat else self._vetter.fault_in_figures(problem)
                 if not fault:
                     effort -= _COST_OF_WORKING + problem.sample.size // 5
-                    toml = as_toml(entries)
-                    worksheet = work(_as_printed(toml, entries))
-                    fault = self._vetter.fault_in_working(worksheet)
-                if not fault and (scheme := marking_scheme(worksheet)).has_borderline_decision:
-                    fault = "borderline"
+                    outcome = self._failed_givens.get(figures) or self._worked(entries, id, student)
+                    if isinstance(outcome, Variant):
+                        yield outcome
+                        continue
+                    fault = outcome
+                    if not problem.sample.size:
+                        self._failed_givens[figures] = fault
             except ProblemError as error:
                 fault = str(error).removeprefix(f"{PROBLEM_FILE}: ")
-            if fault:
-                faults[fault] += 1
-            else:
-                yield Variant(id, student, toml, worksheet, scheme)
+            faults[fault] += 1
+
+    def _worked(self, entries: Entries, id: str, student: str) -> Variant | str:
+        """The variant, or its fault."""
+        toml = as_toml(entries)
+        worksheet = work(_as_printed(toml, entries))
+        if fault := self._vetter.fault_in_working(worksheet):
+            return fault
+        scheme = marking_scheme(worksheet)
+        if scheme.has_borderline_decision:
+            return "borderline"
+        if self._unavoidable is not None and not confusions(scheme) <= self._unavoidable:
+            return "mistakes"
+        return Variant(id, student, toml, worksheet, scheme)
 
 
 def figures_of(problem: Problem) -> str:
-    """Equal for problems with the same data, in any order, or the same givens."""
+    """Equal for problems with the same data, in any order, or the same givens, used at the same places."""
     points = sorted(zip(problem.sample.x.values, problem.sample.y.values, strict=True))
     values = [from_decimal(value) for point in points for value in point]
-    return " ".join(map(str, values or [figure.value for figure in problem.givens.values()]))
+    figures = [*problem.givens.values(), *(figure for _, figure in places_asked(problem))]
+    return " ".join(map(str, [*values, *(figure.value for figure in figures)]))
 
 
 def _as_printed(toml: str, entries: Entries) -> Problem:

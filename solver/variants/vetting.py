@@ -21,7 +21,7 @@ _WHY_NOT = {
     "sign": "a slope of that sign",
     "significant": "the decision that significant requires. Change r or n to suit it",
     "tidy": "tidy answers. Give the values a wider range, or remove tidy",
-    "at": "data that lie about the x or y asked for as the original's do. Set at = [low, high]",
+    "at": "data that reach the x or y asked about, as the original's do. Give at a range here too",
     "ties": "values without ties, like the original's. Give them a wider range",
     "unusual": "the same unusual points as the original",
     "degenerate": "data on which every part has an answer. Give the values a wider range, or set a larger n",
