@@ -1,6 +1,6 @@
 """Works a derivation again as a person would, rounding on the way."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -16,17 +16,15 @@ class Habit(NamedTuple):
     places: int | None = None
     digits: int | None = None
     uses_table: bool = False
-
-    @property
-    def coarseness(self) -> int:
-        """Of two habits that give the same answer, the one that rounds less is the likelier."""
-        return int(self.digits == 3 or self.places == 2)
+    least_digits: int = 1
 
     def carried(self, node: Node, value: float) -> float:
         if node.kind == "table" and self.uses_table:
             return rounded_to(value, PLACES_IN_A_TABLE)
         places = self.places if self.digits is None else places_for_digits(value, self.digits)
-        return value if places is None or node.kind == "fixed" else rounded_to(value, places)
+        if places is None or node.kind in ("fixed", "sums"):
+            return value
+        return rounded_to(value, max(places, places_for_digits(value, self.least_digits)))
 
 
 EXACT = Habit()
@@ -44,14 +42,20 @@ class Rerun:
     def __init__(self, derivation: Derivation, position: int) -> None:
         self._derivation = derivation
         self._position = position
-        self.positions = sorted(upstream(derivation, position, by_any_route=True))
+        self.positions = sorted(upstream(derivation, [position], by_any_route=True))
 
     def route_choices(self) -> Iterator[dict[int, Route]]:
-        """The usual routes, then each other route in turn."""
-        yield {}
+        """The usual routes first. A student works all the sums of squares in one way."""
+        for_summaries: dict[str, dict[int, Route]] = {"": {}}
+        others: list[dict[int, Route]] = [{}]
         for position in self.positions:
-            for route in self._derivation[position].routes[1:]:
-                yield {position: route}
+            node = self._derivation[position]
+            for route in node.routes[1:]:
+                if node.kind == "summary":
+                    for_summaries.setdefault(route.name, {})[position] = route
+                else:
+                    others.append({position: route})
+        return (first | second for first in for_summaries.values() for second in others)
 
     def result(
         self,
@@ -109,10 +113,3 @@ class Rerun:
         if carried_as is None or isinstance(value, tuple):
             return value
         return habit.carried(nodes[carried_as], value)
-
-
-def results_by_hand(rerun: Rerun, mistake: Mapping[int, Route] | None) -> Sequence[tuple[Habit, float]]:
-    found = (
-        (habit, rerun.result(habit, routes, mistake)) for habit in HABITS for routes in rerun.route_choices()
-    )
-    return [(habit, result) for habit, result in dict.fromkeys(found) if result is not None]

@@ -15,6 +15,7 @@ from solver.assessment.spread import Interval, at_nearby_rows
 from solver.assessment.texts import number_text
 from solver.errors import suggestion
 from solver.problem.settings import Settings
+from solver.working.scope import Scope
 from solver.working.worksheet import Worksheet
 
 Judgement = Literal["exact", "rounding", "mistake", "unexplained"]
@@ -96,7 +97,7 @@ def _located(worksheet: Worksheet, tracer: Tracer, table: Settings, key: str, la
     parts = [part for part, own in zip(worksheet.parts, worksheet.labels, strict=True) if label in ("", own)]
     if label and not parts:
         raise table.error(key, f'no part has the label "{label}". {suggestion(label, worksheet.labels)}')
-    places = [
+    places: list[tuple[Scope, float | None]] = [
         (part.scope, float(known.figure.value))
         for part in parts
         for known in (*part.results.values(), *(step.known for step in part.steps))

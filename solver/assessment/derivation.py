@@ -1,6 +1,6 @@
 """A problem's derivation as plain data: each quantity, its value, and the formulas that give it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
@@ -16,11 +16,12 @@ from solver.working.scope import Scope
 from solver.working.worksheet import Worksheet
 
 _MOST_ROWS_BY_HAND = 200
-_LARGEST_FLOAT = 10**300
-# What the other routes to a result start from, whether or not the solution works them.
-_COMMON_GROUND = ("mean_x", "mean_y", "sxx", "sxy", "syy", "slope")
 
-Kind = Literal["fixed", "logarithms", "summary", "result", "table", "probability"]
+# What the other routes to a result start from, whether or not the solution works them.
+_SUMS = ("sum_x", "sum_y", "sum_xy", "sum_x2", "sum_y2")
+_COMMON_GROUND = ("mean_x", "mean_y", "sxx", "syy", "sxy", "slope", "sst", "ssr")
+
+Kind = Literal["fixed", "logarithms", "sums", "means", "summary", "result", "table", "probability"]
 """How a hand calculation treats a value. A fixed one, such as a given or a count, is never rounded."""
 
 
@@ -28,6 +29,7 @@ class Route(NamedTuple):
     formula: str
     operands: Mapping[str, int]
     """The position in the derivation of each name in the formula."""
+    name: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,10 +47,10 @@ class Node:
 Derivation = Sequence[Node]
 
 
-def upstream(derivation: Derivation, position: int, by_any_route: bool = False) -> set[int]:
-    """The nodes that a node rests on, and itself."""
-    found = {position}
-    for each in range(position, -1, -1):
+def upstream(derivation: Derivation, positions: Collection[int], by_any_route: bool = False) -> set[int]:
+    """The nodes that some nodes rest on, and themselves."""
+    found = set(positions)
+    for each in range(max(found, default=-1), -1, -1):
         if each in found:
             for route in derivation[each].routes[: None if by_any_route else 1]:
                 found.update(route.operands.values())
@@ -69,7 +71,9 @@ class Tracer:
         self._answers = {name for part in worksheet.parts for name in part.answers}
         self._positions: dict[Known, int] = {}
         self._is_by_hand = worksheet.problem.sample.size <= _MOST_ROWS_BY_HAND
-        for name in _COMMON_GROUND:
+        self._has_data = 0 < worksheet.problem.sample.size <= _MOST_ROWS_BY_HAND
+        sums = [name for name in _SUMS if self._has_data or name in worksheet.problem.givens]
+        for name in (*sums, *_COMMON_GROUND):
             self.find(name, self._calculation.home)
 
     def find(self, name: str, scope: Scope) -> int | None:
@@ -120,11 +124,14 @@ class Tracer:
         return Node(known.name, tuple(map(float, known.column)), "logarithms" if is_logarithm else "fixed")
 
     def _number(self, known: Known, scope: Scope) -> Node:
-        value = float(max(-_LARGEST_FLOAT, min(known.number, _LARGEST_FLOAT)))
+        value = float(known.number)
         if known.formula is None:
             return Node(known.name, value)
-        usual = self._usual_route(known, scope)
-        routes = [*usual, *self._other_routes(known.formula, value, scope)]
+        usual = self._routes(known.expression, known.operands, scope)
+        routes = [
+            *(each._replace(name=known.formula.route) for each in usual),
+            *self._other_routes(known.formula, value, scope),
+        ]
         places = self._rounding.figure(known.number, known.name).places if self._has_own_rounding else None
         return Node(known.name, value, self._kind(known.formula), routes, places)
 
@@ -134,10 +141,13 @@ class Tracer:
             return "fixed"
         if quantity.range is Range.PROBABILITY:
             return "probability"
+        if quantity.group in ("sums", "means"):
+            return "sums" if quantity.group == "sums" else "means"
         return "table" if formula.looked_up else "summary" if quantity.role is Role.SUMMARY else "result"
 
-    def _usual_route(self, known: Known, scope: Scope) -> list[Route]:
-        expression, operands = _with_columns_written_out(known)
+    def _routes(self, expression: Expr, operands: Mapping[str, Known], scope: Scope) -> list[Route]:
+        """The formula as a route, or nothing if it cannot be worked again."""
+        expression, operands = _with_columns_written_out(expression, operands)
         has_columns = any(each.is_column for each in operands.values())
         if not can_be_rerun(expression) or (has_columns and not self._is_by_hand):
             return []
@@ -146,36 +156,40 @@ class Tracer:
         ]
 
     def _other_routes(self, usual: Formula, value: float, scope: Scope) -> Iterator[Route]:
-        """The formulas that a student could take instead, from what has been worked by now."""
+        """The formulas that a student could take instead."""
         for formula in self._catalogue.formulas_for[usual.target]:
             is_natural = formula.cost <= 2 * FORWARD or self._answers.issuperset(formula.inputs)
-            if formula is usual or not is_natural or formula.uses_distribution or formula.table:
+            if formula is usual or not is_natural or formula.uses_distribution:
                 continue
-            operands = self._recorded(formula.inputs, scope)
-            if operands and can_be_rerun(formula.expression):
-                with suppress(*NO_VALUE):
-                    result = rule_for(formula.text)(
-                        {name: self.nodes[at].value for name, at in operands.items()}
-                    )
-                    if abs(result - value) <= 1e-7 * abs(value):
-                        yield Route(formula.text, operands)
+            if operands := self._operands(formula, scope):
+                for route in self._routes(formula.expression, operands, scope):
+                    with suppress(*NO_VALUE):
+                        values = {name: self.nodes[at].value for name, at in route.operands.items()}
+                        if abs(rule_for(route.formula)(values) - value) <= 1e-7 * abs(value):
+                            yield route._replace(name=formula.route)
 
-    def _recorded(self, names: Iterable[str], scope: Scope) -> dict[str, int] | None:
+    def _operands(self, formula: Formula, scope: Scope) -> dict[str, Known] | None:
+        """What has been worked by now; and for a column total, its column, which only the data can give."""
         operands = {}
-        for name in names:
+        for name in names_in(formula.expression):
             known = self._calculation.lookup(name, scope) if name in self._catalogue.quantities else None
-            if known is None or known not in self._positions:
+            if formula.table and self._has_data:
+                with suppress(NoValueError):
+                    known = self._calculation.find(name, scope)
+            elif known not in self._positions:
                 return None
-            operands[name] = self._positions[known]
+            if known is None:
+                return None
+            operands[name] = known
         return operands
 
 
-def _with_columns_written_out(known: Known) -> tuple[Expr, dict[str, Known]]:
+def _with_columns_written_out(expression: Expr, direct: Mapping[str, Known]) -> tuple[Expr, dict[str, Known]]:
     """A column that rests on results, as the fitted values do, must change when they do."""
-    expression, operands = known.expression, dict(known.operands)
-    for name, operand in known.operands.items():
+    operands = dict(direct)
+    for name, operand in direct.items():
         if operand.is_column and _rests_on_a_result(operand):
-            inner, inner_operands = _with_columns_written_out(operand)
+            inner, inner_operands = _with_columns_written_out(operand.expression, operand.operands)
             expression = substituted(expression, name, inner)
             operands |= inner_operands
     return expression, {name: operands[name] for name in names_in(expression)}

@@ -6,13 +6,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from solver.algebra.numerals import PLAIN, in_full
-from solver.assessment.derivation import Route, Tracer, upstream
-from solver.assessment.floating import places_for_digits, rounded_to
-from solver.assessment.mistakes import ClassicMistake, changed_routes, classic_mistakes
-from solver.assessment.rules import Rules, rules_of_parts
+from solver.assessment.derivation import Tracer, upstream
+from solver.assessment.floating import half_unit, places_for_digits, rounded_to
+from solver.assessment.mistakes import changed_routes, classic_mistakes, mistaken_values
+from solver.assessment.rules import rules_of_parts
 from solver.assessment.scheme import DECISION, DECISION_WORDS, Intermediate, Item, Mistake, Scheme, Test
-from solver.assessment.spread import Estimate, Interval, Spread, positions_behind
-from solver.assessment.texts import number_text, plain_term
+from solver.assessment.spread import Interval, Spread
+from solver.assessment.texts import plain_term
 from solver.errors import ProblemError
 from solver.working.known import Known
 from solver.working.parts import Part
@@ -22,6 +22,7 @@ from solver.working.worksheet import Worksheet
 PLACES_OF_A_P_VALUE = 3
 _BORDERLINE_RATIO = 1.2
 _SAME = 1e-9
+_WIDEST_MISTAKE = 0.02
 
 
 class _Asked(NamedTuple):
@@ -47,7 +48,7 @@ class _Drafter:
             if (test := part.topic.test) and part.decision
         }
         answers = {asked.position for asked in self._asked}
-        self._wanted = positions_behind(upstream(tracer.nodes, position) for position in answers)
+        self._wanted = sorted(upstream(tracer.nodes, answers))
         self._changes = {
             mistake: routes
             for mistake in classic_mistakes()
@@ -57,7 +58,12 @@ class _Drafter:
             digits: Spread(tracer.nodes, answers, digits)
             for digits in {r.carried_digits for r in self._rules}
         }
-        self._mistaken = {digits: self._with_mistakes(spread) for digits, spread in self._spreads.items()}
+        # A p-value from a wrong statistic is follow-through, and is slow to work for every mistake.
+        before_p_values = [at for at in self._wanted if tracer.nodes[at].kind != "probability"]
+        self._mistaken = {
+            mistake: mistaken_values(tracer.nodes, routes, before_p_values)
+            for mistake, routes in self._changes.items()
+        }
 
     def scheme(self) -> Scheme:
         items = [item for part in self._worksheet.parts for item in self._items(part)]
@@ -82,15 +88,6 @@ class _Drafter:
             for name, known in part.answers.items():
                 known = results.get(name, known)
                 yield _Asked(part, known, self._tracer.record(known, scope), at)
-
-    def _with_mistakes(self, spread: Spread) -> dict[ClassicMistake, dict[int, Estimate | None]]:
-        nodes = self._tracer.nodes
-        # A p-value from a wrong statistic is follow-through, and is slow to work for every mistake.
-        before_p_values = [at for at in self._wanted if nodes[at].kind != "probability"]
-        return {
-            mistake: spread.changed(_first_steps(spread, routes), before_p_values)
-            for mistake, routes in self._changes.items()
-        }
 
     def _items(self, part: Part) -> list[Item]:
         asked = [each for each in self._asked if each.part is part]
@@ -118,8 +115,9 @@ class _Drafter:
         if node.kind == "probability":
             worked = Interval(max(worked.low, 0), min(worked.high, 1))
         accepted = own or _with_roundings(worked, places)
-        mistakes = list(self._mistakes(position, rules))
-        near = [each for each in mistakes if accepted.holds(each.value)]
+        mistakes = list(self._mistakes(position, worked, rules.digits))
+        could_be_right = accepted
+        near = [each for each in mistakes if could_be_right.holds(each.value)]
         if not own:
             accepted = _short_of(accepted, value, near).including(rounded_to(value, places), node.value)
         return Item(
@@ -138,7 +136,7 @@ class _Drafter:
             position,
             at,
             _intermediates(part) if is_first else (),
-            [_outside(each, accepted) for each in mistakes if each not in near],
+            [_outside(each, accepted) for each in mistakes if not could_be_right.holds(each.value)],
             near,
             None,
             own is not None,
@@ -147,23 +145,25 @@ class _Drafter:
             rules.follow_through,
         )
 
-    def _mistakes(self, position: int, rules: Rules) -> Iterator[Mistake]:
-        values = [self._tracer.nodes[position].value]
-        for mistake, estimates in self._mistaken[rules.carried_digits].items():
-            estimate = estimates.get(position)
-            if estimate and all(abs(estimate.value - each) > _SAME * abs(each) for each in values):
-                value = estimate.value
-                values.append(value)
-                yield Mistake(
-                    mistake.name,
-                    mistake.title,
-                    mistake.feedback,
-                    value,
-                    number_text(value),
-                    *_with_roundings(estimate.interval, places_for_digits(value, rules.digits)),
-                    estimate.interval,
-                    mistake.slight or self._tracer.nodes[position].kind == "probability",
-                )
+    def _mistakes(self, position: int, worked: Interval, digits: int) -> Iterator[Mistake]:
+        node = self._tracer.nodes[position]
+        seen = [node.value]
+        share = min((worked.high - worked.low) / 2 / abs(node.value), _WIDEST_MISTAKE) if node.value else 0
+        for mistake, values in self._mistaken.items():
+            value = values.get(position)
+            if value is None or any(abs(value - each) <= _SAME * abs(each) for each in seen):
+                continue
+            seen.append(value)
+            reach = max(share * abs(value), half_unit(places_for_digits(value, digits)))
+            yield Mistake(
+                mistake.name,
+                mistake.title,
+                mistake.feedback,
+                value,
+                value - reach,
+                value + reach,
+                mistake.slight or node.name in mistake.slight_in or node.kind == "probability",
+            )
 
     def _decision(self, part: Part, points: float) -> Item:
         rules, (statistic, p_value) = self._rules[part.index], self._tests[part]
@@ -189,10 +189,6 @@ class _Drafter:
             carried_digits=rules.carried_digits,
             follow_through=rules.follow_through,
         )
-
-
-def _first_steps(spread: Spread, routes: Mapping[int, Route]) -> dict[int, Estimate | None]:
-    return {position: spread.by_route(position, route, {}) for position, route in routes.items()}
 
 
 def _intermediates(part: Part) -> list[Intermediate]:

@@ -40,8 +40,8 @@ def workings(
     rerun = Rerun(derivation, position)
     usual = [
         at
-        for at in sorted(upstream(derivation, position))[:-1]
-        if derivation[at].kind in ("summary", "result")
+        for at in sorted(upstream(derivation, [position]))[:-1]
+        if derivation[at].kind in ("means", "summary", "result")
     ]
     tables = [
         {at: rounded_to(value, places)}
@@ -88,7 +88,7 @@ def _with_rounded_terms(
     derivation: Derivation, position: int, places: int, own: Mapping[int, float]
 ) -> float | None:
     """A total of squares from a table whose entries were rounded; None for any other quantity."""
-    for route in derivation[position].routes[:1]:
+    for route in derivation[position].routes:
         total = expression_of(route.formula)
         if isinstance(total, Total) and isinstance(total.args[0], Power):
             entry = rule_for(written(total.args[0].args[0]))

@@ -32,6 +32,12 @@ class Follower:
         self._spread = spread
         self._position = position
         self._rerun = Rerun(derivation, position)
+        # Sums of squares come from the data by any route, so only the choices after them matter.
+        self._choices = [
+            routes
+            for routes in self._rerun.route_choices()
+            if all(derivation[at].kind != "summary" for at in routes)
+        ]
 
     def outcomes(self, own: Mapping[int, OwnValue]) -> Iterator[Outcome]:
         """A student may take any route, and may go back to the data for some values."""
@@ -40,12 +46,18 @@ class Follower:
         choices = [earlier, wrong, *({at: each} for at, each in wrong.items())]
         for taken in {tuple(choice): choice for choice in choices if choice}.values():
             start = {at: self._spread.written_down(at, each.value, each.slack) for at, each in taken.items()}
-            for routes in self._rerun.route_choices():
+            for routes in self._choices:
                 reached = self._reached(taken, routes)
                 if reached.issuperset(routes) and (used := sorted(reached.intersection(taken))):
                     estimate = self._spread.changed(start, sorted(reached), routes).get(self._position)
                     if estimate:
                         yield Outcome(estimate, [taken[at] for at in used if at in wrong], taken, routes)
+
+    def with_mistake(self, routes: Mapping[int, Route]) -> Estimate | None:
+        """What hand working gives from the data, with some formulas changed."""
+        reached = sorted(self._reached({}, {}))
+        first = {at: self._spread.by_route(at, routes[at], {}) for at in reached if at in routes}
+        return self._spread.changed(first, reached).get(self._position)
 
     def is_trivial(self, outcome: Outcome, value: float, slack: float) -> bool:
         """Whether the answer needed no working: a wrong value is as good as 0 or 1, or was only copied."""

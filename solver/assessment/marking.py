@@ -1,21 +1,26 @@
 """Marks one student's answers against a scheme."""
 
+import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 
-from solver.assessment.by_hand import Rerun, results_by_hand
+from solver.assessment.by_hand import Rerun
 from solver.assessment.floating import half_unit, places_for_digits
 from solver.assessment.following import Follower, OwnValue
 from solver.assessment.scheme import Item, Mistake, Scheme, Test
 from solver.assessment.spread import Interval, Spread
 from solver.assessment.typed_answers import Reading, read_bounds, read_decision, read_number
 from solver.assessment.verdicts import VERDICTS, Mark, Verdict
+from solver.assessment.weighing import Evidence, Weigher, Written
 from solver.datafiles.cells import is_missing
 from solver.phrases import listed
 
 _USUAL_ALPHA = 0.05
+_NEARBY_RANGES = 3
+_SHARE = re.compile(r"r|p_\w+|\w*r_squared")
+_OTHER_END = {"lower": "upper", "upper": "lower"}
 # Neighbouring columns of a table are at most this many times apart.
 _WIDEST_BRACKET = 5
 
@@ -27,65 +32,107 @@ def _sentences() -> Mapping[str, str]:
 
 
 class Marker:
+    """Marks any number of papers, and keeps the working that they share."""
+
     def __init__(self, scheme: Scheme) -> None:
         self.scheme = scheme
         # An answer is marked after all that it can follow from.
         self._in_order = sorted(scheme.items, key=lambda item: (item.test is not None, item.position))
         self._spreads: dict[int, Spread] = {}
-        self._followers: dict[tuple[int, int], Follower] = {}
-        self._by_hand: dict[tuple[int, str], Sequence[tuple[int, float]]] = {}
+        self._followers: dict[str, Follower] = {}
+        self._weighers: dict[str, Weigher] = {}
+        self._ranges: dict[tuple[str, str], Interval] = {}
 
     def mark(self, cells: Mapping[str, str], has_decimal_commas: bool = False) -> dict[str, Mark]:
         """`cells` holds what was typed, by column. An item that has no cell is not marked."""
-        marks: dict[str, Mark] = {}
-        own: dict[int, OwnValue] = {}
-        for item in self._in_order:
-            if item.column in cells:
-                cell = " ".join(cells[item.column].split())
-                if is_missing(cell):
-                    marks[item.column] = _mark(item, cell, "blank", "blank")
-                elif item.test:
-                    marks[item.column] = self._decision(item, item.test, cell, own)
-                else:
-                    marks[item.column] = self._number(item, cell, own, has_decimal_commas)
+        paper = _Paper(self, cells, has_decimal_commas)
+        marks = {item.column: paper.mark(item) for item in self._in_order if item.column in cells}
         return {item.column: marks[item.column] for item in self.scheme.items if item.column in marks}
 
-    def _number(self, item: Item, cell: str, own: dict[int, OwnValue], has_decimal_commas: bool) -> Mark:
-        """Also notes the student's value in `own`."""
-        readings = read_number(cell, has_decimal_commas)
-        if not readings:
-            bounds = read_bounds(cell) if self._is_p_value(item) else None
-            if bounds:
-                return self._bracketed(item, cell, bounds, own)
-            return _mark(item, cell, "unreadable", "unreadable_number")
-        if cell.endswith("%") and abs(item.value) <= 1:
-            readings = readings[:1] if item.quantity.startswith(("r", "p_", "adjusted")) else readings
-        judged = [(self._judged(item, cell, reading, own), reading) for reading in readings]
-        mark, reading = min(judged, key=lambda each: VERDICTS.index(each[0].verdict))
-        slack = self._slack(item, reading)
-        own[item.position] = OwnValue(item.column, reading.value, slack, mark.verdict == "correct")
-        return mark
+    def suspects(self, item: Item, value: float, slack: float) -> list[Mistake]:
+        """The mistakes that could give this value when worked by hand."""
+        nearby = _NEARBY_RANGES * (item.worked.high - item.worked.low) + abs(value) / 2 + slack
+        found = []
+        for mistake in (*item.mistakes, *item.near_mistakes):
+            if abs(mistake.value - value) <= nearby:
+                key = item.column, mistake.name
+                if key not in self._ranges:
+                    estimate = self.follower(item).with_mistake(self.scheme.changes[mistake.name])
+                    self._ranges[key] = (
+                        estimate.interval if estimate else Interval(mistake.value, mistake.value)
+                    )
+                if self._ranges[key].holds(value, slack):
+                    found.append(mistake)
+        return found
 
-    def _judged(self, item: Item, cell: str, reading: Reading, own: Mapping[int, OwnValue]) -> Mark:
-        value = reading.value
-        slack = half_unit(max(reading.places, item.fewest_places))
-        rights = (item.value, self.scheme.derivation[item.position].value)
+    def follower(self, item: Item) -> Follower:
+        digits, derivation = item.carried_digits, self.scheme.derivation
+        if digits not in self._spreads:
+            self._spreads[digits] = Spread(derivation, {each.position for each in self.scheme.items}, digits)
+        if item.column not in self._followers:
+            self._followers[item.column] = Follower(derivation, self._spreads[digits], item.position)
+        return self._followers[item.column]
+
+    def weigher(self, item: Item) -> Weigher:
+        if item.column not in self._weighers:
+            self._weighers[item.column] = Weigher(self.scheme, item)
+        return self._weighers[item.column]
+
+
+class _Paper:
+    """One student's answers, and what marking has learnt from the earlier ones."""
+
+    def __init__(self, marker: Marker, cells: Mapping[str, str], has_decimal_commas: bool) -> None:
+        self._marker = marker
+        self._scheme = marker.scheme
+        self._cells = {column: " ".join(cell.split()) for column, cell in cells.items()}
+        self._has_decimal_commas = has_decimal_commas
+        self._own: dict[int, OwnValue] = {}
+        self._mistakes: set[str] = set()
+
+    def mark(self, item: Item) -> Mark:
+        cell = self._cells[item.column]
+        if is_missing(cell):
+            return _mark(item, cell, "blank", "blank")
+        if item.test:
+            return self._decision(item, item.test, cell)
+        if readings := self._readings(item):
+            judged = [(self._number(item, cell, reading), reading) for reading in readings]
+            mark, reading = min(judged, key=lambda each: VERDICTS.index(each[0].verdict))
+            is_right = mark.verdict == "correct"
+            self._own[item.position] = OwnValue(
+                item.column, reading.value, _own_slack(item, reading), is_right
+            )
+            self._mistakes.add(mark.mistake)
+            return mark
+        if self._scheme.derivation[item.position].kind == "probability" and (bounds := read_bounds(cell)):
+            return self._bracketed(item, cell, bounds)
+        return _mark(item, cell, "unreadable", "unreadable_number")
+
+    def _readings(self, item: Item) -> Sequence[Reading]:
+        cell = self._cells.get(item.column, "")
+        readings = read_number(cell, self._has_decimal_commas)
+        # A share has no unit, so its percent sign can only mean hundredths.
+        return readings[:1] if cell.endswith("%") and _SHARE.fullmatch(item.quantity) else readings
+
+    def _is_exact(self, item: Item, reading: Reading) -> bool:
+        rights = (item.value, self._scheme.derivation[item.position].value)
+        return any(Interval(each, each).holds(reading.value, _slack(item, reading)) for each in rights)
+
+    def _number(self, item: Item, cell: str, reading: Reading) -> Mark:
+        value, slack, own_slack = reading.value, _slack(item, reading), _own_slack(item, reading)
         is_in_range = item.worked.holds(value, 0 if item.is_set_by_author else slack)
-        if any(Interval(each, each).holds(value, slack) for each in rights) or (
-            is_in_range and item.is_set_by_author
-        ):
+        if self._is_exact(item, reading) or (is_in_range and item.is_set_by_author):
             return _mark(item, cell, "correct")
-        own_slack = self._slack(item, reading)
-        suspects = [
-            each for each in (*item.mistakes, *item.near_mistakes) if each.worked.holds(value, own_slack)
-        ]
+        suspects = self._marker.suspects(item, value, own_slack)
         suspect = self._likeliest(item, [*[None] * is_in_range, *suspects], value, own_slack)
         if is_in_range and suspect is None:
             return _mark(item, cell, "correct")
-        followed = self._followed(
-            item, cell, Interval(value, value), own_slack, own, may_be_right=suspect is None
-        )
-        if followed:
+        if self._is_short_rounding(item, value, slack, suspect):
+            return _mark(item, cell, "correct")
+        if followed := self._followed(
+            item, cell, Interval(value, value), own_slack, may_be_right=suspect is None
+        ):
             return followed
         if suspect:
             return _mistake(item, cell, suspect)
@@ -94,107 +141,114 @@ class Marker:
             item, cell, "wrong", "too_few_digits" if is_too_short and not item.is_set_by_author else ""
         )
 
-    def _slack(self, item: Item, reading: Reading) -> float:
-        """For a value that may be of another size than the answer."""
-        fewest = places_for_digits(reading.value, item.digits)
-        if not reading.value:
-            fewest = item.fewest_places
-        elif item.fewest_places < places_for_digits(item.value, item.digits):
-            fewest = min(fewest, item.fewest_places)
-        return half_unit(max(reading.places, fewest))
+    def _is_short_rounding(self, item: Item, value: float, slack: float, suspect: Mistake | None) -> bool:
+        """To overrule a mistake, the rounding must also give the rest of the paper."""
+        weigher = self._marker.weigher(item)
+        if suspect is None:
+            return weigher.comes_from_short_rounding(value, slack, ())
+        earlier = [
+            Written(each, own.value, own.slack)
+            for each in self._scheme.items
+            if each.position != item.position and (own := self._own.get(each.position))
+        ]
+        other = self._other_limit(item)
+        witnesses = [*earlier, other] if other else earlier
+        is_its_value = abs(suspect.value - value) <= slack
+        return bool(earlier or not is_its_value) and weigher.comes_from_short_rounding(
+            value, slack, witnesses
+        )
 
     def _likeliest(
         self, item: Item, candidates: Sequence[Mistake | None], value: float, slack: float
     ) -> Mistake | None:
-        """Where ranges overlap, the working that comes nearest when done by hand. None is the right one."""
         if len(candidates) < 2:
             return candidates[0] if candidates else None
+        right = {at: each for at, each in self._own.items() if each.is_right and at != item.position}
+        nodes = self._scheme.derivation
+        drifted = {
+            at: each.value for at, each in right.items() if abs(each.value - nodes[at].value) > each.slack
+        }
+        evidence = Evidence(
+            {at: each.value for at, each in right.items()}, drifted, self._mistakes, self._other_limit(item)
+        )
+        return self._marker.weigher(item).likeliest(candidates, value, slack, evidence)
 
-        def distance(candidate: Mistake | None) -> tuple[float, int]:
-            results = self._results_by_hand(item, candidate.name if candidate else "")
-            return min(
-                (
-                    (max(abs(result - value) - slack * (1 + 1e-9), 0), coarseness)
-                    for coarseness, result in results
-                ),
-                default=(float("inf"), 0),
-            )
-
-        return min(candidates, key=distance)
-
-    def _results_by_hand(self, item: Item, mistake: str) -> Sequence[tuple[int, float]]:
-        key = item.position, mistake
-        if key not in self._by_hand:
-            results = results_by_hand(
-                Rerun(self.scheme.derivation, item.position), self.scheme.changes.get(mistake)
-            )
-            self._by_hand[key] = [(habit.coarseness, result) for habit, result in results]
-        return self._by_hand[key]
+    def _other_limit(self, item: Item) -> Written | None:
+        """The other end of the student's interval, if it may share this one's rounding or mistake."""
+        stem, _, end = item.quantity.rpartition("_")
+        wanted = (item.part_index, item.at, f"{stem}_{_OTHER_END.get(end)}")
+        for other in self._scheme.items:
+            if (other.part_index, other.at, other.quantity) == wanted:
+                for reading in self._readings(other)[:1]:
+                    slack = _own_slack(other, reading)
+                    if not self._is_exact(other, reading) and (
+                        other.worked.holds(reading.value, slack)
+                        or self._marker.suspects(other, reading.value, slack)
+                    ):
+                        return Written(other, reading.value, slack)
+        return None
 
     def _followed(
-        self,
-        item: Item,
-        cell: str,
-        typed: Interval,
-        slack: float,
-        own: Mapping[int, OwnValue],
-        may_be_right: bool,
+        self, item: Item, cell: str, typed: Interval, slack: float, may_be_right: bool
     ) -> Mark | None:
-        if not any(at < item.position and (may_be_right or not each.is_right) for at, each in own.items()):
+        if not any(
+            at < item.position and (may_be_right or not each.is_right) for at, each in self._own.items()
+        ):
             return None
-        follower, refused = self._follower(item, item.position), None
-        for outcome in follower.outcomes(own):
+        follower, refused = self._marker.follower(item), None
+        for outcome in follower.outcomes(self._own):
             if not outcome.estimate.interval.meets(typed, slack):
                 continue
-            sources = listed([each.column for each in outcome.sources] or [""])
-            if not outcome.sources:
-                if may_be_right and not item.is_set_by_author:
-                    return _mark(item, cell, "correct")
-            elif follower.is_trivial(outcome, typed.high, slack):
+            if outcome.sources:
+                sources = listed([each.column for each in outcome.sources])
+                if not follower.is_trivial(outcome, typed.high, slack):
+                    return _followed_through(item, cell, sources)
                 refused = _mark(item, cell, "wrong", "trivial", sources)
-            else:
-                return _followed_through(item, cell, sources)
+            elif may_be_right and not item.is_set_by_author:
+                return _mark(item, cell, "correct")
         return refused
 
-    def _follower(self, item: Item, position: int) -> Follower:
-        digits, derivation = item.carried_digits, self.scheme.derivation
-        if digits not in self._spreads:
-            self._spreads[digits] = Spread(derivation, {each.position for each in self.scheme.items}, digits)
-        if (digits, position) not in self._followers:
-            self._followers[digits, position] = Follower(derivation, self._spreads[digits], position)
-        return self._followers[digits, position]
-
-    def _is_p_value(self, item: Item) -> bool:
-        return self.scheme.derivation[item.position].kind == "probability"
-
-    def _bracketed(self, item: Item, cell: str, bounds: Interval, own: dict[int, OwnValue]) -> Mark:
-        tests = [each.test for each in self.scheme.items if each.test and each.test.p_value == item.position]
+    def _bracketed(self, item: Item, cell: str, bounds: Interval) -> Mark:
+        tests = [each.test for each in self._scheme.items if each.test and each.test.p_value == item.position]
         alpha = tests[0].alpha if tests else _USUAL_ALPHA
         is_useful = not bounds.low < alpha < bounds.high or bounds.high <= _WIDEST_BRACKET * bounds.low
         is_true = item.worked.meets(bounds)
         if not is_useful:
             return _mark(item, cell, "wrong", "loose_bound" if is_true else "")
-        followed = None if is_true else self._followed(item, cell, bounds, 0, own, may_be_right=False)
-        own[item.position] = OwnValue(item.column, sum(bounds) / 2, 0, is_true)
+        followed = None if is_true else self._followed(item, cell, bounds, 0, may_be_right=False)
+        self._own[item.position] = OwnValue(item.column, sum(bounds) / 2, 0, is_true)
         return followed or _mark(item, cell, "correct" if is_true else "wrong")
 
-    def _decision(self, item: Item, test: Test, cell: str, own: Mapping[int, OwnValue]) -> Mark:
+    def _decision(self, item: Item, test: Test, cell: str) -> Mark:
         reject = read_decision(cell)
         if reject is None:
             return _mark(item, cell, "unreadable", "unreadable_decision")
         if reject == test.reject:
             return _mark(item, cell, "correct")
         region = Interval(0, test.alpha) if reject else Interval(test.alpha, 1)
-        p_value = own.get(test.p_value)
+        p_value = self._own.get(test.p_value)
         if p_value and region.holds(p_value.value) and (not p_value.is_right or test.is_borderline):
             return _followed_through(item, cell, p_value.column)
-        statistic = own.get(test.statistic)
-        if statistic and not statistic.is_right:
-            rerun = Rerun(self.scheme.derivation, test.p_value)
-            implied = rerun.result(taken={test.statistic: statistic.value})
+        statistic = self._own.get(test.statistic)
+        if statistic and statistic.value and not statistic.is_right:
+            implied = Rerun(self._scheme.derivation, test.p_value).result(
+                taken={test.statistic: statistic.value}
+            )
             if implied is not None and region.holds(implied):
                 return _followed_through(item, cell, statistic.column)
         return _mark(item, cell, "wrong")
+
+
+def _slack(item: Item, reading: Reading) -> float:
+    return half_unit(max(reading.places, item.fewest_places))
+
+
+def _own_slack(item: Item, reading: Reading) -> float:
+    """For a value that may be of another size than the answer, and so be rounded at another place."""
+    fewest = places_for_digits(reading.value, item.digits) if reading.value else item.fewest_places
+    if item.fewest_places < places_for_digits(item.value, item.digits):
+        fewest = min(fewest, item.fewest_places)
+    return half_unit(max(reading.places, fewest))
 
 
 def _mark(item: Item, cell: str, verdict: Verdict, sentence: str = "", sources: str = "") -> Mark:

@@ -1,14 +1,16 @@
 """The classic mistakes, read from their data file and fitted to one derivation."""
 
+import math
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 from solver.algebra.expression import Expr, substituted
-from solver.assessment.derivation import Node, Route, Tracer
-from solver.assessment.floating import expression_of
+from solver.assessment.derivation import Derivation, Node, Route, Tracer
+from solver.assessment.floating import NO_VALUE, expression_of, rule_for
 from solver.formulas.functions import FUNCTIONS
 
 
@@ -23,6 +25,7 @@ class ClassicMistake:
     when: str = ""
     needs: str = ""
     slight: bool = False
+    slight_in: Collection[str] = ()
     on_givens: bool = False
 
 
@@ -71,3 +74,27 @@ def _changed_look_up(mistake: ClassicMistake, formula: str) -> Expr | None:
         changed = substituted(right, "df", expression_of(mistake.looked_up_with))
         return None if changed == right else changed
     return None
+
+
+def mistaken_values(
+    derivation: Derivation, routes: Mapping[int, Route], wanted: Iterable[int]
+) -> dict[int, Any]:
+    """The values that a mistake changes, with nothing rounded. None is for one that then has no value."""
+
+    def value_by(route: Route, changed: Mapping[int, Any]) -> Any:
+        values = {
+            name: changed[at] if at in changed else derivation[at].value
+            for name, at in route.operands.items()
+        }
+        try:
+            value = None if None in values.values() else rule_for(route.formula)(values)
+        except NO_VALUE:
+            return None
+        return None if isinstance(value, float) and not math.isfinite(value) else value
+
+    found = {position: value_by(route, {}) for position, route in routes.items()}
+    for position in wanted:
+        usual = derivation[position].routes
+        if usual and position not in found and not found.keys().isdisjoint(usual[0].operands.values()):
+            found[position] = value_by(usual[0], found)
+    return found

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from solver.assessment.derivation import Derivation, Route
 from solver.assessment.spread import Interval
+from solver.assessment.texts import number_text
 
 if TYPE_CHECKING:
     from solver.working.worksheet import Worksheet
@@ -25,13 +26,14 @@ class Mistake:
     title: str
     feedback: str
     value: float
-    shown: str
     low: float
     high: float
     """`low` to `high` allows for rounding. In `Item.mistakes` it never overlaps the accepted range."""
-    worked: Interval
-    """What hand working with this mistake gives, before the result is rounded."""
     is_slight: bool
+
+    @property
+    def shown(self) -> str:
+        return number_text(self.value)
 
 
 @dataclass(frozen=True)

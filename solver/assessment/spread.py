@@ -5,20 +5,24 @@ Errors that cancel, as the slope's does between the intercept and an estimate, t
 """
 
 import math
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from solver.assessment.derivation import Derivation, Node, Route
 from solver.assessment.floating import NO_VALUE, half_unit, places_for_digits, rounded_to, rule_for
 
-LEAST_PLACES = 2
+_LEAST_PLACES = 2
+# Nobody rounds a column total to hundreds, or a mean of years to a whole year.
+_PLACES_KEPT = {"sums": 2, "mean_x": 1}
 _PLACES_OF_LOGARITHMS = (3, 4)
 # The rows of a printed table, once it stops listing every number of degrees of freedom.
 _TABLE_ROWS = (30, 40, 50, 60, 80, 100, 120, 1000, 10**6)
 _FLOAT_NOISE = 1e-12
-# A rounding that spoils a sum of squares by more than this is too coarse for the data, and is not honoured.
-_MOST_LOST_FROM_A_SUMMARY = 0.05
-_SUMS_OF_SQUARES = ("sxx", "syy")
+# A route on which rounding could spoil more than this share of a result is no way to work these data by hand.
+_MOST_LOST_FROM_A_SUMMARY = 0.1
+_MOST_LOST = 0.5
 
 Errors = dict[float, float]
 """By source. A node's own rounding is its position, or minus that for the extra from a short rounding."""
@@ -55,6 +59,7 @@ class Spread:
         self._derivation = derivation
         self._answers = answers
         self._digits = carried_digits
+        self._unsound: set[str] = set()
         self.right: list[Estimate] = []
         for position, node in enumerate(derivation):
             is_worked = node.kind not in ("fixed", "logarithms")
@@ -98,29 +103,26 @@ class Spread:
         return self._estimate(position, value, {position + 0.5: slack}, 0, 0)
 
     def _right(self, position: int, node: Node) -> Estimate:
-        errors: Errors = {}
-        bend = widest = 0.0
+        passed = []
         for route in node.routes:
             operands = {name: self.right[at] for name, at in route.operands.items()}
-            is_usual = route is node.routes[0]
-            if not is_usual:
+            if route is not node.routes[0]:
                 operands = {name: _without_short_roundings(each) for name, each in operands.items()}
-            try:
-                passed, bent = self._passed_on(route, operands, node.value)
-            except NO_VALUE:
-                continue
-            if is_usual:
-                errors, bend = passed, bent
-            else:
-                widest = max(widest, _size(passed) + abs(bent))
-        if node.name in _SUMS_OF_SQUARES:
-            widest = min(widest, _MOST_LOST_FROM_A_SUMMARY * node.value)
-        extra = max(
-            widest - _size(_long_roundings(errors)),
-            0,
-            *(abs(each - node.value) for each in at_nearby_rows(self._derivation, position)),
-        )
-        return self._estimate(position, node.value, errors, bend, extra)
+            with suppress(*NO_VALUE):
+                errors, bend = self._passed_on(route, operands, node.value)
+                passed.append((_size(errors) + abs(bend), errors, bend, route.name))
+        most = abs(node.value) * (_MOST_LOST_FROM_A_SUMMARY if node.kind == "summary" else _MOST_LOST)
+        if node.name == "sxy":
+            # It may be near zero for good reason, so a route to it stands or falls with the same one to Sxx.
+            sound = [each for each in passed if each[3] not in self._unsound]
+        else:
+            sound = [each for each in passed if each[0] <= most]
+            self._unsound.update(each[3] for each in passed if each[0] > most and node.kind == "summary")
+        sound = sound or sorted(passed, key=itemgetter(0))[:1]
+        errors, bend = sound[0][1:3] if sound else ({}, 0)
+        by_other_routes = [reach - _size(_long_roundings(errors)) for reach, *_ in sound[1:]]
+        by_table = [abs(each - node.value) for each in at_nearby_rows(self._derivation, position)]
+        return self._estimate(position, node.value, errors, bend, max([0, *by_other_routes, *by_table]))
 
     def _passed_on(
         self, route: Route, operands: Mapping[str, Estimate], value: float
@@ -166,9 +168,8 @@ class Spread:
     def _places(self, node: Node, value: float, is_answer: bool) -> tuple[int, int]:
         """The fewest places that are carried on any route, and the fewest on the usual one."""
         long = places_for_digits(value, self._digits)
-        if node.kind == "summary":
-            long = max(long, LEAST_PLACES)
-        short = long - 1 if is_answer or long > LEAST_PLACES else long
+        long = max(long, _PLACES_KEPT.get(node.kind) or _PLACES_KEPT.get(node.name, long))
+        short = long - 1 if is_answer or long > _LEAST_PLACES else long
         if node.stated_places is not None:
             short = min(short, node.stated_places)
         return long, short
@@ -209,7 +210,3 @@ def _long_roundings(errors: Errors) -> Errors:
 def _without_short_roundings(estimate: Estimate) -> Estimate:
     errors = _long_roundings(estimate.errors)
     return Estimate(estimate.value, estimate.interval, errors, _size(errors))
-
-
-def positions_behind(groups: Iterable[Collection[int]]) -> Sequence[int]:
-    return sorted(set().union(*groups))

@@ -62,7 +62,7 @@ def _fingerprint(settings: Settings) -> str:
 
 def _as_record(entry: Any) -> dict[str, Any]:
     if hasattr(entry, "__dict__"):
-        return vars(entry)
+        return dict(vars(entry))
     return {each.name: getattr(entry, each.name) for each in fields(entry)}
 
 
@@ -78,14 +78,15 @@ def _scheme(record: Mapping[str, Any]) -> Scheme:
 
 def _node(record: dict[str, Any]) -> Node:
     value = tuple(record["value"]) if isinstance(record["value"], list) else float(record["value"])
-    return Node(**record | {"value": value, "routes": [Route(*each) for each in record["routes"]]})
+    built: dict[str, Any] = {"value": value, "routes": [Route(*each) for each in record["routes"]]}
+    return Node(**record | built)
 
 
 def _item(record: dict[str, Any]) -> Item:
     def mistakes(key: str) -> list[Mistake]:
-        return [Mistake(**each | {"worked": Interval(*each["worked"])}) for each in record[key]]
+        return [Mistake(**each) for each in record[key]]
 
-    built = {
+    built: dict[str, Any] = {
         "worked": Interval(*record["worked"]),
         "intermediates": [Intermediate(*each) for each in record["intermediates"]],
         "mistakes": mistakes("mistakes"),
