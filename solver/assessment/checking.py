@@ -1,5 +1,6 @@
 """Judges the figures that a book prints, which an author lists under [printed]."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
@@ -21,6 +22,7 @@ from solver.working.worksheet import Worksheet
 Judgement = Literal["exact", "rounding", "mistake", "unexplained"]
 _JUDGEMENTS = get_args(Judgement)
 _CALCULATOR_DIGITS = 7
+_LEFT_TO_ROUNDING = 0.2
 _DIGITS_OF_A_FRACTION = 12
 
 
@@ -58,6 +60,9 @@ class _Printed(NamedTuple):
     def slack(self) -> float:
         places = self.figure.places
         return half_unit(places_for_digits(self.value, _DIGITS_OF_A_FRACTION) if places is None else places)
+
+    def is_as_a_calculator_gives(self, result: float) -> bool:
+        return math.isclose(self.value, result, rel_tol=10**-_CALCULATOR_DIGITS)
 
     def is_given_by(self, result: float | None, units: float = 1) -> bool:
         return result is not None and Interval(result, result).holds(self.value, units * self.slack)
@@ -130,27 +135,35 @@ class _Judge:
         if printed.is_given_by(exact):
             return "exact", "", ""
         rerun = Rerun(self._nodes, printed.position)
-        mistakes = {
-            each: routes for each, routes in self._mistakes.items() if routes.keys() & rerun.positions
-        }
-        plain = next(
-            (each for each, routes in mistakes.items() if printed.is_given_by(rerun.result(mistake=routes))),
-            None,
-        )
-        if reason := self._rounding(printed, rerun, is_strict=plain is not None):
+        # The plainest account wins, since a wide search of roundings can hit a short figure by chance.
+        mistake = self._mistake(printed, rerun, only_printed=True)
+        if reason := self._rounding(printed, rerun, is_strict=mistake is not None):
             return "rounding", reason, ""
-        if plain:
-            return "mistake", f"A mistake: {plain.title}.", plain.name
-        for mistake, routes in mistakes.items():
-            result = rerun.result(mistake=routes)
-            # Rounding must only finish what the mistake explains, or a wide search would explain anything.
-            is_near = result is not None and abs(result - printed.value) < abs(exact - printed.value) / 5
-            if is_near and (working := self._working(printed, rerun, mistake.name, routes)):
-                return "mistake", f"A mistake: {mistake.title}, with {working.description}.", mistake.name
+        if mistake := mistake or self._mistake(printed, rerun, only_printed=False):
+            return "mistake", *mistake
         for at, (value, finding) in self._judged.items():
             if finding.verdict == "unexplained" and printed.is_given_by(rerun.result(taken={at: value})):
                 return "unexplained", f"It follows from the printed {finding.name}, which is unexplained.", ""
         return "unexplained", "", ""
+
+    def _mistake(self, printed: _Printed, rerun: Rerun, only_printed: bool) -> tuple[str, str] | None:
+        """The explanation and the mistake's name."""
+        error = abs(self._nodes[printed.position].value - printed.value)
+        results = {
+            mistake: result
+            for mistake, routes in self._mistakes.items()
+            if routes.keys() & rerun.positions and (result := rerun.result(mistake=routes)) is not None
+        }
+        for mistake, result in results.items():
+            if printed.is_given_by(result) or printed.is_as_a_calculator_gives(result):
+                return f"A mistake: {mistake.title}.", mistake.name
+        for mistake in sorted(results, key=lambda each: abs(results[each] - printed.value)):
+            # Rounding may only finish what the mistake explains.
+            if abs(results[mistake] - printed.value) > error * _LEFT_TO_ROUNDING:
+                break
+            if working := self._working(printed, rerun, mistake.name, self._mistakes[mistake], only_printed):
+                return f"A mistake: {mistake.title}, with {working.description}.", mistake.name
+        return None
 
     def _rounding(self, printed: _Printed, rerun: Rerun, is_strict: bool) -> str:
         """`is_strict` is for a figure that a mistake gives, which no far-fetched rounding may excuse."""
@@ -163,7 +176,7 @@ class _Judge:
             return "It is read from the nearest row that a table has."
         if abs(printed.value) < abs(node.value) and printed.is_given_by(node.value, units=2):
             return "The digits are cut off, not rounded."
-        if abs(printed.value - node.value) <= abs(node.value) * 10**-_CALCULATOR_DIGITS:
+        if printed.is_as_a_calculator_gives(node.value):
             return (
                 f"It agrees to {_CALCULATOR_DIGITS} significant digits; the rest were lost on a calculator."
             )

@@ -10,7 +10,16 @@ from solver.assessment.derivation import Tracer, upstream
 from solver.assessment.floating import half_unit, places_for_digits, rounded_to
 from solver.assessment.mistakes import changed_routes, classic_mistakes, mistaken_values
 from solver.assessment.rules import rules_of_parts
-from solver.assessment.scheme import DECISION, DECISION_WORDS, Intermediate, Item, Mistake, Scheme, Test
+from solver.assessment.scheme import (
+    DECISION,
+    DECISION_WORDS,
+    PLACES_OF_A_P_VALUE,
+    Intermediate,
+    Item,
+    Mistake,
+    Scheme,
+    Test,
+)
 from solver.assessment.spread import Interval, Spread
 from solver.assessment.texts import plain_term
 from solver.errors import ProblemError
@@ -19,7 +28,6 @@ from solver.working.parts import Part
 from solver.working.scope import Scope, scope_for
 from solver.working.worksheet import Worksheet
 
-PLACES_OF_A_P_VALUE = 3
 _BORDERLINE_RATIO = 1.2
 _SAME = 1e-9
 _WIDEST_MISTAKE = 0.02

@@ -9,15 +9,22 @@ from importlib.resources import files
 from solver.assessment.by_hand import Rerun
 from solver.assessment.floating import half_unit, places_for_digits
 from solver.assessment.following import Follower, OwnValue
-from solver.assessment.scheme import Item, Mistake, Scheme, Test
+from solver.assessment.scheme import PLACES_OF_A_P_VALUE, Item, Mistake, Scheme, Test
 from solver.assessment.spread import Interval, Spread
 from solver.assessment.typed_answers import Reading, read_bounds, read_decision, read_number
 from solver.assessment.verdicts import VERDICTS, Mark, Verdict
-from solver.assessment.weighing import Evidence, Weigher, Written
+from solver.assessment.weighing import (
+    ODDS_AGAINST_A_REPEAT,
+    Evidence,
+    Weigher,
+    Written,
+    odds_from_the_whole_paper,
+)
 from solver.datafiles.cells import is_missing
 from solver.phrases import listed
 
 _USUAL_ALPHA = 0.05
+
 _NEARBY_RANGES = 3
 _SHARE = re.compile(r"r|p_\w+|\w*r_squared")
 _OTHER_END = {"lower": "upper", "upper": "lower"}
@@ -45,8 +52,10 @@ class Marker:
 
     def mark(self, cells: Mapping[str, str], has_decimal_commas: bool = False) -> dict[str, Mark]:
         """`cells` holds what was typed, by column. An item that has no cell is not marked."""
-        paper = _Paper(self, cells, has_decimal_commas)
-        marks = {item.column: paper.mark(item) for item in self._in_order if item.column in cells}
+        items = [item for item in self._in_order if item.column in cells]
+        marks = _Paper(self, cells, has_decimal_commas, {}).marks(items)
+        if odds := odds_from_the_whole_paper(items, marks):
+            marks = _Paper(self, cells, has_decimal_commas, odds).marks(items)
         return {item.column: marks[item.column] for item in self.scheme.items if item.column in marks}
 
     def suspects(self, item: Item, value: float, slack: float) -> list[Mistake]:
@@ -82,15 +91,20 @@ class Marker:
 class _Paper:
     """One student's answers, and what marking has learnt from the earlier ones."""
 
-    def __init__(self, marker: Marker, cells: Mapping[str, str], has_decimal_commas: bool) -> None:
+    def __init__(
+        self, marker: Marker, cells: Mapping[str, str], has_decimal_commas: bool, odds: Mapping[str, float]
+    ) -> None:
         self._marker = marker
         self._scheme = marker.scheme
         self._cells = {column: " ".join(cell.split()) for column, cell in cells.items()}
         self._has_decimal_commas = has_decimal_commas
         self._own: dict[int, OwnValue] = {}
-        self._mistakes: set[str] = set()
+        self._odds = dict(odds)
 
-    def mark(self, item: Item) -> Mark:
+    def marks(self, items: Sequence[Item]) -> dict[str, Mark]:
+        return {item.column: self._mark(item) for item in items}
+
+    def _mark(self, item: Item) -> Mark:
         cell = self._cells[item.column]
         if is_missing(cell):
             return _mark(item, cell, "blank", "blank")
@@ -103,7 +117,7 @@ class _Paper:
             self._own[item.position] = OwnValue(
                 item.column, reading.value, _own_slack(item, reading), is_right
             )
-            self._mistakes.add(mark.mistake)
+            self._odds.setdefault(mark.mistake, ODDS_AGAINST_A_REPEAT)
             return mark
         if self._scheme.derivation[item.position].kind == "probability" and (bounds := read_bounds(cell)):
             return self._bracketed(item, cell, bounds)
@@ -169,7 +183,7 @@ class _Paper:
             at: each.value for at, each in right.items() if abs(each.value - nodes[at].value) > each.slack
         }
         evidence = Evidence(
-            {at: each.value for at, each in right.items()}, drifted, self._mistakes, self._other_limit(item)
+            {at: each.value for at, each in right.items()}, drifted, self._odds, self._other_limit(item)
         )
         return self._marker.weigher(item).likeliest(candidates, value, slack, evidence)
 
@@ -245,7 +259,7 @@ def _slack(item: Item, reading: Reading) -> float:
 
 def _own_slack(item: Item, reading: Reading) -> float:
     """For a value that may be of another size than the answer, and so be rounded at another place."""
-    fewest = places_for_digits(reading.value, item.digits) if reading.value else item.fewest_places
+    fewest = places_for_digits(reading.value, item.digits) if reading.value else PLACES_OF_A_P_VALUE
     if item.fewest_places < places_for_digits(item.value, item.digits):
         fewest = min(fewest, item.fewest_places)
     return half_unit(max(reading.places, fewest))

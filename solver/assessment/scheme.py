@@ -11,6 +11,7 @@ from solver.assessment.texts import number_text
 if TYPE_CHECKING:
     from solver.working.worksheet import Worksheet
 
+PLACES_OF_A_P_VALUE = 3
 DECISION = "decision"
 DECISION_WORDS = {True: "reject", False: "do not reject"}
 

@@ -169,6 +169,9 @@ class Spread:
         """The fewest places that are carried on any route, and the fewest on the usual one."""
         long = places_for_digits(value, self._digits)
         long = max(long, _PLACES_KEPT.get(node.kind) or _PLACES_KEPT.get(node.name, long))
+        if node.kind == "means" and value == round(value, _LEAST_PLACES):
+            # A mean that comes out short is carried whole.
+            long = max(long, _LEAST_PLACES)
         short = long - 1 if is_answer or long > _LEAST_PLACES else long
         if node.stated_places is not None:
             short = min(short, node.stated_places)

@@ -26,7 +26,7 @@ _IN_WORDS = (
     (r"(?:is )?(?:(?:greater|more) than|above|over)", ">"),
 )
 _NEGATION = re.compile(
-    r"\b(?:not|no|never|fail\w*|cannot|unable|insufficient)\b|n['’]?t\b|\bnon-?|\bin(?=sig)"
+    r"\b(?:not|no|never|fail\w*|cannot|unable|insufficient|dont|cant)\b|n['’]t\b|\bnon-?|\bin(?=sig)"
 )
 _REJECTS = re.compile(r"reject|signif")
 _KEEPS = re.compile(r"accept|retain|keep|\bftr\b|\bdnr\b")

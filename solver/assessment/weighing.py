@@ -1,7 +1,7 @@
 """Settles the cases that ranges cannot, by working the answer again as the student may have."""
 
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,10 +9,13 @@ from solver.assessment.by_hand import EXACT, Habit, Rerun
 from solver.assessment.derivation import Route
 from solver.assessment.scheme import Item, Mistake, Scheme
 from solver.assessment.spread import Interval
+from solver.assessment.verdicts import Mark
 
 _WITH_A_TABLE = Habit(uses_table=True)
 # Most answers are honest, so a slip that rounding could mimic needs better evidence than they do.
 _ODDS_AGAINST_A_SLIGHT_MISTAKE = 4
+ODDS_AGAINST_A_REPEAT = 1 / 4
+_ODDS_AGAINST_A_LONE_SLIP = 16
 _NEARBY_RANGES = 12
 _NEARBY_SHARE = 0.15
 
@@ -29,7 +32,8 @@ class Evidence(NamedTuple):
     right_values: Mapping[int, float]
     drifted: Mapping[int, float]
     """Those right values that rounding has visibly moved, which later answers must have inherited."""
-    mistakes: Collection[str]
+    odds: Mapping[str, float]
+    """Against each mistake on which it has a bearing."""
     other_limit: Written | None
 
 
@@ -96,11 +100,27 @@ class Weigher:
         return [(habit, routes, self._rerun.result(habit, routes)) for habit in habits for routes in choices]
 
 
+def odds_from_the_whole_paper(items: Sequence[Item], marks: Mapping[str, Mark]) -> dict[str, float]:
+    """A slight mistake shows wherever it can, so the parts vote on one that only some seem to hold."""
+    odds = {}
+    for name in {mark.mistake for mark in marks.values() if mark.mistake}:
+        open_to_it = [
+            (item.part_index, marks[item.column])
+            for item in items
+            if any(each.name == name and each.is_slight for each in (*item.mistakes, *item.near_mistakes))
+        ]
+        with_it = {part for part, mark in open_to_it if mark.mistake == name}
+        without = {part for part, mark in open_to_it if mark.verdict == "correct"} - with_it
+        if without and len(with_it) != len(without):
+            odds[name] = ODDS_AGAINST_A_REPEAT if len(with_it) > len(without) else _ODDS_AGAINST_A_LONE_SLIP
+    return odds
+
+
 def _is_near(result: float | None, value: float, slack: float) -> bool:
     return result is not None and Interval(result, result).holds(value, slack)
 
 
 def _odds_against(mistake: Mistake | None, evidence: Evidence) -> float:
-    if mistake and mistake.name in evidence.mistakes:
-        return 1 / _ODDS_AGAINST_A_SLIGHT_MISTAKE
+    if mistake and mistake.name in evidence.odds:
+        return evidence.odds[mistake.name]
     return _ODDS_AGAINST_A_SLIGHT_MISTAKE if mistake and mistake.is_slight else 1

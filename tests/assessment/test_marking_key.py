@@ -1,0 +1,62 @@
+"""`solver key`"""
+
+import csv
+import io
+import json
+
+import pytest
+from marking_helpers import STOCK_FILE, items_of, run_command, stock_scheme, verdicts
+from outside import pdflatex_log
+
+import solver
+from solver.assessment.api import key
+from solver.assessment.formats import REPORT_FORMATS
+from solver.assessment.key import render_key, scheme_warnings
+
+
+@pytest.mark.parametrize("to", REPORT_FORMATS)
+def test_every_format(to):
+    content = run_command("key", STOCK_FILE, "--to", to).stdout_bytes
+    assert {"pdf": b"%PDF", "docx": b"word/document.xml"}.get(to, b"194.1464") in content
+
+
+def test_users_text_stays_text(tmp_path):
+    title, ask = "R&D *costs* in $_%", {"find": "line", "label": "=1+1"}
+    worksheet = solver.solve(x=[1, 2, 4], y=[3, 2, 1], title=title, ask=[ask]).worksheet
+    assert "Overfull" not in pdflatex_log(render_key(worksheet, "latex").content.decode(), tmp_path)
+    assert "R&amp;D *costs* in $_%" in render_key(worksheet, "html").content.decode()
+    slope = next(csv.DictReader(io.StringIO(render_key(worksheet, "csv").content.decode())))
+    assert (slope["part"], slope["answer"]) == ("'=1+1", "-0.6429")
+
+
+def test_json_holds_ranges_intermediates_mistakes_and_decisions():
+    items = {
+        each["column"]: each
+        for each in json.loads(run_command("key", STOCK_FILE, "--to", "json").stdout)["items"]
+    }
+    assert items["individual_lower"]["low"] < 194.138 < items["individual_lower"]["high"]
+    assert items["s_yx"]["intermediates"] == {"sse": "50210.3721"}
+    assert {each["name"]: each["shown"] for each in items["s_yx"]["mistakes"]}["divided_by_n"] == "79.223"
+    assert items["i.decision"]["reject"] is True
+
+
+def test_only_shared_quantities_take_a_label():
+    asks = ["line", {"find": "prediction", "label": "near"}, {"find": "prediction", "at": 14}, "slope_test"]
+    columns = ["slope", "intercept", "near.y_hat", "b.y_hat", "t_slope", "p_slope", "decision"]
+    assert list(items_of(stock_scheme(ask=asks))) == columns
+
+
+def test_a_mistake_within_reach_of_rounding_is_reported_and_not_accepted():
+    # s is so near 1 that its square is too.
+    scheme = key(solver.solve(n=10, sxx="82.53", syy="93.97", sxy="84.2", ask=["slope", "standard_error"]))
+    item = items_of(scheme)["s_yx"]
+    (mistake,) = [each for each in item.near_mistakes if each.name == "variance_for_deviation"]
+    assert not scheme.tells_mistakes_apart
+    assert "variance for standard deviation" in " ".join(scheme_warnings(scheme))
+    assert not item.low <= mistake.value <= item.high
+    assert verdicts(scheme, s_yx=mistake.shown) == ["variance_for_deviation"]
+
+
+@pytest.mark.parametrize(("r", "is_borderline"), [("0.63", True), ("0.8", False), ("0.3", False)])
+def test_borderline_decisions(r, is_borderline):
+    assert key(solver.solve(n=10, r=r, ask="correlation_test")).has_borderline_decision is is_borderline

@@ -1,0 +1,69 @@
+"""`solver check`. The data and their sources are in published_cases.toml."""
+
+import json
+import tomllib
+from decimal import Decimal
+
+import pytest
+from examples import ROOT, STOCK
+from marking_helpers import STOCK_FILE, run_command
+
+import solver
+from solver.assessment.api import check
+
+CASES = tomllib.loads((ROOT / "tests/published_cases.toml").read_text(encoding="utf-8"), parse_float=Decimal)
+PROBLEMS = {name: case["problem"] for name, case in CASES.items()} | {"stock": {**STOCK, "at": 10}}
+
+
+@pytest.mark.parametrize(
+    ("case", "printed", "verdict", "reason"),
+    [
+        ("stock", {"slope": "38.7558"}, "exact", ""),
+        ("stock", {"individual_lower": "194.138"}, "rounding", "the table value t_crit = 2.447"),
+        ("stock", {"e": {"individual_margin": "237.734"}}, "rounding", "the table value t_crit = 2.447"),
+        ("stock", {"individual_upper": "669.660"}, "unexplained", ""),
+        (
+            "stock",
+            {"slope": "37.7558", "intercept": "54.814"},
+            "unexplained",
+            "follows from the printed slope",
+        ),
+        ("openstax-third-exam", {"y_hat": "179.08"}, "rounding", "slope = 4.83 and intercept = -173.51"),
+        ("openstax-third-exam", {"sse": "2440"}, "rounding", "rounded to whole numbers"),
+        ("shafer-absences", {"s_yx": "12.11988495"}, "mistake", "divided by n"),
+        ("shafer-absences", {"t_slope": "-5.013"}, "mistake", "divided by n."),
+        ("shafer-absences", {"y_hat": "65.09", "mean_lower": "58.17"}, "mistake", "divided by n, with y_hat"),
+        ("shafer-absences", {"intercept": "91.23569553"}, "rounding", "7 significant digits"),
+        ("spearman-iq-tv", {"r_s": "-0.175757575"}, "rounding", "cut off"),
+        ("ap-possum-output", {"t_crit": "1.984"}, "rounding", "nearest row"),
+    ],
+)
+def test_the_last_figure(case, printed, verdict, reason):
+    finding = check(solver.solve(**PROBLEMS[case], printed=printed)).findings[-1]
+    assert finding.verdict == verdict
+    assert reason in finding.explanation
+
+
+@pytest.mark.parametrize(
+    ("lines", "status", "said"),
+    [
+        ("y_hat = 431.872\nmean_lower = 351.815", 0, "Nothing needs correcting"),
+        ("s_yx = 79.22", 1, "To correct: s_yx"),
+        ("slope = 83.7558", 1, "unexplained"),
+        ("", 2, "list the book's figures"),
+        ("slop = 1", 2, 'Did you mean "slope"'),
+        ("z.slope = 1", 2, "no part has the label"),
+        ("x_for_y = 1", 2, "does not fix this quantity"),
+        ('slope = "steep"', 2, "not a number"),
+    ],
+)
+def test_exit_status(tmp_path, lines, status, said):
+    file = tmp_path / "problem.toml"
+    file.write_text(f"{STOCK_FILE.read_text(encoding='utf-8')}\n[printed]\n{lines}\n", encoding="utf-8")
+    result = run_command("check", file)
+    assert result.exit_code == status
+    assert said in result.output
+    if status < 2:
+        assert len(json.loads(run_command("check", file, "--to", "json").stdout)["figures"]) == lines.count(
+            "="
+        )

@@ -1,0 +1,165 @@
+"""What is accepted, what is named, and what follows through. Most rows are on the company stock example."""
+
+import json
+
+import pytest
+from examples import GOLDEN, STOCK, TRAINING
+from marking_helpers import items_of, stock_scheme, verdicts
+
+import solver
+from solver.assessment.api import key
+from solver.assessment.marking import Marker
+from solver.assessment.storing import load_scheme, stored_scheme
+from solver.problem.notation import preset_names
+
+FOLLOWED = "follow_through"
+ROWS = [
+    ({"individual_lower": "194.138"}, ["correct"]),  # with a table's t
+    ({"individual_lower": "194", "individual_upper": "670"}, ["correct", "correct"]),
+    ({"slope": "38.8", "intercept": "43.85", "y_hat": "432"}, ["correct"] * 3),
+    ({"slope": "38.79"}, ["wrong"]),
+    ({"slope": "39"}, ["wrong"]),
+    ({"r_squared": "72%"}, ["correct"]),
+    ({"r_squared": "0.72%"}, ["wrong"]),
+    ({"p_slope": "0.008"}, ["correct"]),
+    ({"p_slope": "p < 0.01"}, ["correct"]),
+    ({"p_slope": "p < 0.001"}, ["wrong"]),
+    ({"p_slope": "p < 1"}, ["wrong"]),
+    ({"slope": " ", "intercept": "no idea"}, ["blank", "unreadable"]),
+    ({"slope": "0.01858", "intercept": "2.116", "y_hat": "2.302"}, ["swapped", "swapped", FOLLOWED]),
+    ({"slope": "0.5398"}, ["square_of_sum"]),
+    ({"intercept": "858.19"}, ["intercept_sign"]),
+    ({"s_yx": "79.22"}, ["divided_by_n"]),
+    ({"s_yx": "84.69"}, ["divided_by_n_minus_1"]),
+    ({"s_yx": "8368.4"}, ["variance_for_deviation"]),
+    ({"mean_lower": "194.15"}, ["intervals_mixed_up"]),
+    ({"mean_lower": "403.24"}, ["root_left_out"]),
+    ({"individual_lower": "241.45"}, ["z_for_t"]),
+    ({"individual_lower": "202.1"}, ["looked_up_n_minus_1"]),
+    ({"r_squared": "0.8486"}, ["r_for_r_squared"]),
+    ({"p_slope": "0.00386"}, ["one_tail"]),
+    ({"slope": "40", "intercept": "31.25", "y_hat": "431.25"}, ["wrong", FOLLOWED, FOLLOWED]),
+    ({"slope": "40", "intercept": "33"}, ["wrong", "wrong"]),
+    ({"slope": "40", "s_yx": "87.62"}, ["wrong", FOLLOWED]),  # Syy − b·Sxy
+    ({"slope": "40", "intercept": "31.25", "s_yx": "91.60"}, ["wrong", FOLLOWED, "correct"]),
+    ({"r": "0.9", "r_squared": "0.81", "t_r": "5.058"}, ["wrong", FOLLOWED, FOLLOWED]),
+    ({"t_slope": "1.2", "p_slope": "p > 0.2", "i.decision": "keep H0"}, ["wrong", FOLLOWED, FOLLOWED]),
+    ({"t_slope": "1.2", "i.decision": "do not reject"}, ["wrong", FOLLOWED]),
+    ({"t_slope": "3.93", "i.decision": "do not reject"}, ["correct", "wrong"]),
+    # A wrong value that leaves nothing to work earns nothing.
+    ({"slope": "0", "intercept": "451.25"}, ["wrong", "wrong"]),
+    ({"slope": "0.000001", "intercept": "451.25"}, ["wrong", "wrong"]),
+    ({"r": "1", "r_squared": "1"}, ["wrong", "wrong"]),
+    ({"t_r": "7", "t_slope": "7"}, ["wrong", "wrong"]),
+]
+
+
+@pytest.fixture(scope="module", params=["drawn up", "stored"])
+def scheme(request, tmp_path_factory):
+    if request.param == "drawn up":
+        return stock_scheme()
+    folder = tmp_path_factory.mktemp("variant")
+    (folder / "marking.json").write_bytes(stored_scheme(solver.solve(**STOCK, at=10).worksheet))
+    return load_scheme(folder)
+
+
+@pytest.mark.parametrize(("cells", "expected"), ROWS, ids=[json.dumps(cells) for cells, _ in ROWS])
+def test_company_stock(scheme, cells, expected):
+    assert verdicts(scheme, **cells) == expected
+
+
+@pytest.mark.parametrize("notation", preset_names())
+def test_mistakes_hold_in_every_notation(notation):
+    cells = {"slope": "0.5398", "s_yx": "79.22"}
+    scheme = stock_scheme(notation=notation)
+    assert [verdicts(scheme, **{name: cell}) for name, cell in cells.items()] == [
+        ["square_of_sum"],
+        ["divided_by_n"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("settings", "cells", "expected"),
+    [
+        (
+            {**TRAINING, "at": 39},
+            {"slope": "3.666", "intercept": "78.698", "y_hat": "221.672"},
+            ["correct"] * 3,
+        ),
+        (TRAINING, {"slope": "0.19265"}, ["swapped"]),
+        ({"x": [1, 2, 3, 4], "y": [9, 7, 6, 2], "ask": "correlation"}, {"r": "0.9648"}, ["r_without_sign"]),
+        ({"x": [1, 2, 4], "y": [1, 2, 2], "model": "origin"}, {"slope": "13/49"}, ["square_of_sum"]),
+        ({"n": 22, "r": "-0.405", "alternative": "less"}, {"p_r": "0.0615"}, ["two_tails"]),
+        ({"n": 22, "r": "-0.405", "alternative": "less"}, {"p_r": "0.969"}, ["other_tail"]),
+        # A table that has no row for 102 degrees of freedom
+        ({"n": 104, "ask": "t_crit"}, {"t_crit": "1.984"}, ["correct"]),
+        ({**STOCK, "places": 2, "ask": "correlation"}, {"r": "0.85"}, ["correct"]),
+        (
+            {**STOCK, "at": [7, 10], "ask": "prediction"},
+            {"y_hat_at_7": "315.6", "y_hat_at_10": "431.9"},
+            ["correct"] * 2,
+        ),
+        ({"x": [10000, 20000, 30000], "y": [1.1, 1.3, 1.4], "places": 3}, {"slope": "0.000"}, ["wrong"]),
+    ],
+)
+def test_other_problems(settings, cells, expected):
+    assert verdicts(key(solver.solve(**settings)), **cells) == expected
+
+
+def test_years_as_x_do_not_widen_the_slope():
+    scheme = key(solver.solve(x=[2001, 2002, 2004, 2005, 2007, 2009], y=[3, 5, 8, 9, 14, 17], ask="line"))
+    slope = items_of(scheme)["slope"]
+    assert slope.high - slope.low < 0.01 * slope.value
+
+
+@pytest.mark.parametrize("file", sorted(GOLDEN.glob("*/problem.toml")), ids=lambda file: file.parent.name)
+def test_a_solution_earns_full_marks_and_no_listed_mistake_is_accepted(file):
+    scheme = key(file)
+    marker = Marker(scheme)
+    marks = marker.mark({item.column: item.shown for item in scheme.items})
+    assert {mark.verdict for mark in marks.values()} == {"correct"}
+    for item in scheme.items:
+        assert item.test or item.low <= float(item.shown) <= item.high
+        for mistake in item.mistakes:
+            assert mistake.high < item.low or item.high < mistake.low
+            assert marker.mark({item.column: f"{mistake.value:.7g}"})[item.column].verdict == "mistake"
+
+
+@pytest.mark.parametrize(
+    ("marking", "cells", "points"),
+    [
+        ({"digits": 2}, {"slope": "39"}, 1),
+        ({"digits": 4}, {"slope": "38.8"}, 0),
+        ({"carried_digits": 7}, {"individual_lower": "194.5"}, 0),
+        ({}, {"individual_lower": "194.5"}, 1),
+        ({"tolerance": "5%"}, {"slope": "40"}, 1),
+        ({"tolerance": "0.001"}, {"individual_lower": "194.138"}, 0),
+        ({"accept": {"slope": [38, 41]}}, {"slope": "40.5"}, 1),
+        ({"follow_through": 0.5}, {"slope": "40", "intercept": "31.25"}, 0.5),
+        ({"follow_through": False}, {"slope": "40", "intercept": "31.25"}, 0),
+    ],
+)
+def test_the_authors_settings(marking, cells, points):
+    assert sum(mark.points for mark in Marker(stock_scheme(marking=marking)).mark(cells).values()) == points
+
+
+def test_an_ask_has_its_own_points_and_settings():
+    asks = [{"find": "line", "points": 3, "marking": {"digits": 2}}, "correlation"]
+    marks = Marker(stock_scheme(ask=asks)).mark({"slope": "39", "r": "0.85"})
+    assert [(mark.points, mark.out_of) for mark in marks.values()] == [(1.5, 1.5), (0, 1)]
+
+
+@pytest.mark.parametrize(
+    ("marking", "message"),
+    [
+        ({"digit": 2}, 'Did you mean "digits"'),
+        ({"tolerance": -1}, "tolerance: this must be 0 or more"),
+        ({"follow_through": 2}, "follow_through: this must be true, false"),
+        ({"accept": {"slop": [1, 2]}}, 'Did you mean "slope"'),
+        ({"accept": {"slope": 38}}, "the lowest and the highest"),
+        ({"accept": {"slope": [1, 2]}}, "leaves out the answer"),
+    ],
+)
+def test_bad_settings(marking, message):
+    with pytest.raises(solver.ProblemError, match=message):
+        stock_scheme(marking=marking)
