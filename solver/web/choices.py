@@ -24,6 +24,7 @@ def choices(model: str, notation: str) -> dict[str, Any]:
     catalogue, terms = catalogue_for(model), plain_terms(model, notation)
     symbols = _notation(model, notation).symbols
     usual = {each.name for each in summaries.QUANTITIES if not each.name.startswith(summaries.DIVISOR_N)}
+    usual |= {name for topic in ("line", "correlation") for name in catalogue.topic(topic).answers}
     standard = [name for name in STANDARD_ANALYSIS if name in catalogue.topics]
     return {
         "quantities": [

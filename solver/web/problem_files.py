@@ -1,5 +1,6 @@
 """Opens a saved problem file in the form, and writes the form back as one."""
 
+from decimal import Decimal
 from itertools import takewhile
 
 import tomli_w
@@ -24,7 +25,7 @@ def file_text(entries: Entries, opened: str) -> str:
     comments = takewhile(lambda line: line.startswith("#"), opened.splitlines(keepends=True))
     values = [value for name in "xy" for value in Settings(entries).table(name).list("values")]
     # The compact writer knows only numbers, so it cannot mark a missing value.
-    is_complete = all(not isinstance(value, str) and value == value for value in values)
+    is_complete = all(isinstance(value, int | Decimal) and Decimal(value).is_finite() for value in values)
     return "".join(comments) + (as_toml if is_complete else tomli_w.dumps)(entries)
 
 

@@ -23,11 +23,11 @@ function setAsks(list) {
   drawAsks();
 }
 
-/** A new ask goes before the first one that the menu lists after it. */
+/** A new ask goes after the last one that the menu lists before it. */
 function addAsk(find) {
   const rank = (name) => choices.topics.findIndex((topic) => topic.name === name);
-  const next = rank(find) < 0 ? -1 : asks().findIndex((ask) => rank(ask.find) > rank(find));
-  setAsks(asks().toSpliced(next < 0 ? Infinity : next, 0, { find }));
+  const previous = asks().findLastIndex((ask) => rank(find) < 0 || rank(ask.find) < rank(find));
+  setAsks(asks().toSpliced(previous + 1, 0, { find }));
 }
 
 function optionField(option, index) {

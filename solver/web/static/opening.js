@@ -2,8 +2,8 @@
 
 import { call } from "./api.js";
 import { byId } from "./dom.js";
-import { blank, replaceState, state } from "./state.js";
-import { toast } from "./toast.js";
+import { blank, onChange, replaceState, state } from "./state.js";
+import { toast, withdrawAction } from "./toast.js";
 
 const WORKBOOK = /\.(xls[xb]?|ods)$/i;
 let workbook;
@@ -12,12 +12,8 @@ export const example = async () => (await fetch("/static/example.json")).json();
 
 function replace(next, message) {
   const before = state;
-  const run = () => {
-    replaceState(before);
-    toast("");
-  };
   replaceState(next);
-  toast(message, { action: { label: "Undo", run } });
+  toast(message, { action: { label: "Undo", run: () => replaceState(before) } });
 }
 
 function offerSheetsOf(file) {
@@ -66,4 +62,6 @@ export function bindOpening() {
     replace(blank(), "The form is cleared.");
   });
   bindDropping();
+  // After a further edit, Undo would throw that edit away.
+  onChange(withdrawAction);
 }

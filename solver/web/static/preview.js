@@ -2,7 +2,7 @@
 
 import { post } from "./api.js";
 import { byId } from "./dom.js";
-import { showReply } from "./paper.js";
+import { clearPaper, showReply } from "./paper.js";
 import { bindTabs, view } from "./tabs.js";
 
 const TEXT_DELAY_MS = 120;
@@ -12,6 +12,7 @@ const FIGURES_DELAY_MS = 350;
 export function startPreview(currentState, onReply = () => {}) {
   let latest = 0;
   let timer;
+  let shownView;
   // One request of each kind at a time, so that fast typing cannot pile up work.
   const queues = { text: Promise.resolve(), figures: Promise.resolve() };
 
@@ -27,6 +28,9 @@ export function startPreview(currentState, onReply = () => {}) {
       .catch(({ message }) => ({ faults: [{ field: "", message }] }));
     if (turn !== latest) return;
     const figuresFollow = kind === "text" && view === "solution" && Boolean(reply.html);
+    // The last good solution must not pass for the question or the key.
+    if (view !== shownView) clearPaper();
+    shownView = view;
     showReply(reply, { figuresFollow });
     onReply(reply);
     if (figuresFollow) schedule("figures", turn, FIGURES_DELAY_MS);

@@ -21,8 +21,8 @@ function row(name) {
   return element(
     "div",
     { class: "fields rounded", role: "group", "aria-label": quantity(name).term },
-    numberField(quantityLabel(name), `${PLACES}.${name}`, { placeholder: "decimal places" }),
-    element("label", { class: "tick" }, box, "Carry as printed"),
+    numberField(quantityLabel(name), `${PLACES}.${name}`, { placeholder: "places" }),
+    element("label", { class: "tick" }, box, "Carry"),
   );
 }
 

@@ -14,4 +14,8 @@ export function toast(message, { stays = false, action } = {}) {
   if (message && !stays && !action) timer = setTimeout(() => toast(""), SHOWN_MS);
 }
 
+export function withdrawAction() {
+  if (!byId("toast_action").hidden) toast("");
+}
+
 byId("toast_close").addEventListener("click", () => toast(""));
