@@ -51,7 +51,8 @@ def ruler_for(values: Sequence[Decimal], is_logarithmic: bool = False, bounds: B
     ends = bounds or (min(values), max(values))
     places = max(map(_places, (*values, *ends)))
     units = [int(from_decimal(each) * 10**places) for each in (*ends, *values)]
-    common, step = gcd(*units), 1
+    # Bounds typed with more decimals than the values ask for those decimals.
+    common, step = 1 if places > max(map(_places, values)) else gcd(*units), 1
     for candidate in (first * 10**power for power in range(len(str(common))) for first in (1, 5)):
         if common % candidate == 0 and units[1] - units[0] >= _FEWEST_TICKS * candidate:
             step = candidate

@@ -98,6 +98,11 @@ def test_ranges_are_kept():
         assert -0.6 <= fit(each).rvalue <= -0.5 and 5 <= each.asks[0].options.at.value <= 30
 
 
+def test_a_range_typed_with_a_decimal_gives_that_decimal():
+    xs = variants(f"{LINE}vary.x = [2.0, 9.0]", 1)[0].sample.x.values
+    assert {x.as_tuple().exponent for x in xs} == {-1} and any(x % Decimal("0.5") for x in xs)
+
+
 def test_a_given_takes_a_range_and_either_sign_occurs():
     made = variants(f'{SUMS}[vary]\nsum_x = [50, 60]\nsign = "either"')
     assert all(50 <= each.givens["sum_x"].value <= 60 for each in made)

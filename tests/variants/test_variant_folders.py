@@ -68,6 +68,8 @@ def test_a_house_style_and_its_templates_go_with_the_variants():
     )
     result = command("variants", "line.toml", "--count", 1, "-o", QUIZ)
     assert "ranges under accept" in result.stderr
+    assert command("export", "line.toml", "--count", 1, "-o", "quiz.zip").exit_code == 0
+    assert "Here are" in command("export", "line.toml", "--to", "moodle").stdout
     Path("own").rename("gone")
     solution = assert_solves_to_its_files(QUIZ / "v001")
     assert "Here are" in solution.markdown("questions") and len(solution["slope"].shown) == 6
