@@ -209,9 +209,10 @@ def _intermediates(part: Part) -> list[Intermediate]:
 
 
 def _with_roundings(interval: Interval, places: int) -> Interval:
-    return interval.including(
-        *[rounded_to(end, each) for end in interval for each in (places, places + 1, places + 2)]
-    )
+    """Wide enough for any of its values when rounded to this place or a later one."""
+    ends = [rounded_to(end, each) for end in interval for each in (places, places + 1, places + 2)]
+    finer = half_unit(places + 3) if set(ends) != set(interval) else 0
+    return Interval(interval.low - finer, interval.high + finer).including(*ends)
 
 
 def _short_of(accepted: Interval, value: float, mistakes: Sequence[Mistake]) -> Interval:

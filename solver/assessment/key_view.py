@@ -1,12 +1,13 @@
 """What the key's wording can say about a scheme."""
 
-from collections.abc import Sequence
 from decimal import Decimal
 
 from solver.algebra.figures import as_typed
+from solver.assessment.derivation import upstream
 from solver.assessment.scheme import Item, Scheme
 from solver.assessment.texts import points_text, range_texts
 from solver.document.blocks import Document, Heading
+from solver.document.part_view import PartView
 from solver.document.story import Story
 from solver.document.templating import Templates
 from solver.document.vocabulary import Vocabulary
@@ -15,14 +16,22 @@ from solver.working.worksheet import Worksheet
 
 
 class PartKey(Vocabulary):
-    def __init__(self, story: Story, part: Part, items: Sequence[Item]) -> None:
+    def __init__(self, story: Story, part: Part, scheme: Scheme) -> None:
         super().__init__(story, story.typesetter)
         self._part = part
         self.label = story.labels[part.index]
-        self.items = items
+        self._scheme = scheme
+        self.items = items = [item for item in scheme.items if item.part_index == part.index]
         self.numbers = [item for item in items if not item.test]
         self.points = points_text(sum(item.points for item in items))
         self.reason = self.text(part.undefined.plain_reason) if part.undefined else ""
+
+    @property
+    def title(self) -> str:
+        """As the solution heads this part."""
+        macros = self._story.templates.macros
+        wording = macros(f"wording/topics/{self._part.topic.name}") or macros("wording/quantity")
+        return wording["title"](PartView(self._story, self._part))
 
     @property
     def look_for(self) -> list[str]:
@@ -47,18 +56,23 @@ class PartKey(Vocabulary):
         """A row for each mistake: its title, then what it gives for each number, where that differs."""
         rows: dict[str, list[str]] = {}
         for column, item in enumerate(self.numbers, 1):
+            inherited = self._inherited(item)
             for mistake in (*item.mistakes, *(each for each in item.near_mistakes if not each.is_slight)):
-                row = rows.setdefault(mistake.name, [mistake.title, *[""] * len(self.numbers)])
-                row[column] = self.typeset(mistake.shown)
+                if mistake.name not in inherited:
+                    row = rows.setdefault(mistake.name, [mistake.title, *[""] * len(self.numbers)])
+                    row[column] = self.typeset(mistake.shown)
         return list(rows.values())
+
+    def _inherited(self, item: Item) -> set[str]:
+        """The mistakes that show first in an earlier part's answer, and are only followed through here."""
+        behind = upstream(self._scheme.derivation, [item.position], by_any_route=True)
+        earlier = (each for each in self._scheme.items if each.part_index < item.part_index)
+        return {mistake.name for each in earlier if each.position in behind for mistake in each.mistakes}
 
 
 def key_document(worksheet: Worksheet, scheme: Scheme, templates: Templates) -> Document:
     story, wording = Story(worksheet, templates), templates.macros("wording/assessment/key")
-    parts = [
-        PartKey(story, part, [item for item in scheme.items if item.part_index == part.index])
-        for part in worksheet.parts
-    ]
+    parts = [PartKey(story, part, scheme) for part in worksheet.parts]
     title = story.composer.line(wording["title"](parts[0].text(scheme.title) if parts else ""))
     blocks = [Heading(1, title), *story.composer.blocks(wording["key"](parts, points_text(scheme.points)))]
     return Document("".join(span.content for span in title), blocks, templates, worksheet.problem.style.paper)

@@ -138,7 +138,8 @@ class _Paper:
         is_in_range = item.worked.holds(value, 0 if item.is_set_by_author else slack)
         if self._is_exact(item, reading) or (is_in_range and item.is_set_by_author):
             return _mark(item, cell, "correct")
-        suspects = self._marker.suspects(item, value, own_slack)
+        # Any small value rounds to zero, so a zero shows no mistake in particular.
+        suspects = self._marker.suspects(item, value, own_slack) if value else []
         suspect = self._likeliest(item, [*[None] * is_in_range, *suspects], value, own_slack)
         if is_in_range and suspect is None:
             return _mark(item, cell, "correct")

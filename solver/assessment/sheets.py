@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from solver.datafiles.cells import is_missing, spelling
+from solver.datafiles.cells import is_missing, spelling, starts_like_number
 from solver.datafiles.delimited import read_delimited
 from solver.datafiles.grid import SAMPLE_SIZE, Grid, Row, filled, quoted, sample
 from solver.datafiles.loading import read_grid
@@ -20,6 +20,8 @@ from solver.problem.settings import clean_text, read_bytes
 
 STUDENT, VARIANT = "student", "variant"
 _LONGEST_NAME = 200
+# Fewer words than mark such a row in a data file, since Suma and Soma are also names.
+_SUMMARY = re.compile(r"(?:class )?(?:total|mean|average)s?:?", re.IGNORECASE)
 
 
 class Response(NamedTuple):
@@ -61,8 +63,10 @@ def read_sheet(file: Path, sheet: str | None = None) -> Sheet:
         variant = _text(cells[keys.index(VARIANT)]) if VARIANT in keys else ""
         if [*map(heading_key, filled(row))] == [*filter(None, keys)]:
             continue
-        if len(filled(row)) == 1 and (not student or _is_a_note(student, len(row) < width)):
-            warnings.append(f"{grid.source}, row {number} was taken for a note: {quoted(filled(row)[0])}.")
+        if _is_a_note(student, row, width):
+            warnings.append(
+                f"{grid.source}, row {number} was not taken for a student: {quoted(' '.join(filled(row)))}."
+            )
         else:
             is_split = grid.separator is not None and len(row) > len(header) and bool(filled(row[width:]))
             responses.append(Response(number, student, variant, cells, is_split))
@@ -71,8 +75,14 @@ def read_sheet(file: Path, sheet: str | None = None) -> Sheet:
     return Sheet(grid.source, [*map(_text, header)], responses, _has_decimal_commas(grid), warnings)
 
 
-def _is_a_note(text: str, is_short_row: bool) -> bool:
-    return ":" in text or text.startswith(("#", "*")) or (is_short_row and len(text.split()) > 4)
+def _is_a_note(student: str, row: Row, width: int) -> bool:
+    """A footnote, a row of units or a row of totals."""
+    if not student:
+        return not any(map(starts_like_number, row))
+    is_prose = (
+        ":" in student or student.startswith(("#", "*")) or (len(row) < width and len(student.split()) > 4)
+    )
+    return bool(_SUMMARY.fullmatch(student)) or (is_prose and len(filled(row)) == 1)
 
 
 def _text(cell: str) -> str:

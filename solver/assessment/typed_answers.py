@@ -13,6 +13,7 @@ from solver.datafiles.cells import GROUP_SPACES, MARKS, MINUS_SIGNS, spelling
 from solver.limits import MAX_TEXT_LENGTH
 
 _EXACT_DIGITS = 12
+_DIGITS_OF_A_FLOAT = 15
 _LARGEST_POWER = 300
 _PLAIN = str.maketrans(dict.fromkeys(MINUS_SIGNS, "-") | {"⁄": "/", "≤": "<", "≥": ">", "≈": "=", "~": "="})
 _RAISED = re.compile("(?<=10)[⁻⁺]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
@@ -99,18 +100,21 @@ def _decimals(text: str, has_decimal_commas: bool) -> tuple[Reading, ...]:
         marks = marks[:1]
     mantissa, _, exponent = text.partition("e")
     power = int(found.exponent or 0) * (-1 if "-" in exponent else 1)
-    # Brackets are an accountant's minus sign, or only brackets.
-    signs = (-1,) if "-" in mantissa else (-1, 1) if "(" in text else (1,)
+    # Brackets are an accountant's minus sign, as in a data file.
+    sign = -1 if "-" in mantissa or "(" in text else 1
     readings = []
     for mark in marks:
         digits = re.sub(f"[{GROUP_SPACES}{',.'.replace(MARKS[mark], '')}]", "", found.digits).replace(
             ",", "."
         )
+        if len(digits.replace(".", "").lstrip("0")) > _DIGITS_OF_A_FLOAT:
+            # Nobody types so many: a program has printed 0.5398 as 0.5397999999999999.
+            digits = f"{Decimal(f'{Decimal(digits):.{_DIGITS_OF_A_FLOAT}g}').normalize():f}"
         whole, point, decimals = digits.partition(".")
         places = len(decimals) if point else len(whole.rstrip("0") or whole) - len(whole)
         # A percent sign may be the unit of y, and not a hundredth.
         for scale in (power - 2, power) if found.unit == "%" else (power,):
             number = Decimal(digits).scaleb(scale)
-            if abs(number.adjusted()) < _LARGEST_POWER:
-                readings += [Reading(sign * float(number), places - scale) for sign in signs]
+            if number.adjusted() < _LARGEST_POWER:
+                readings.append(Reading(sign * float(number), places - scale))
     return tuple(readings)

@@ -46,6 +46,7 @@ def totals(result):
     [
         "student,slope,y_hat\nAnn Lee,38.76,432\nBo,,\n",
         "Week 3\n\n Student ;Slope;Y hat\nAnn Lee;38,76;431,9\nBo;;\nSource: the quiz\n",
+        "student,slope,y_hat\n,(per year),(shares)\nAnn Lee,38.76,432\nBo,,\nTotal,38.76,432\n",
         "student,a.slope,(b).y_hat\nAnn Lee,3333 / 86,432 shares\nBo\n",
         "slope\tstudent\ty_hat\n38.8\tAnn Lee\t432\nslope\tstudent\ty_hat\n-\tBo\tNA\n",
     ],

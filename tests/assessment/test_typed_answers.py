@@ -21,6 +21,7 @@ from solver.assessment.typed_answers import read_bounds, read_decision, read_num
         ("1.234", [1.234]),
         ("−0.85", [-0.85]),
         ("- .85", [-0.85]),
+        ("(44.3)", [-44.3]),
         ("-$5.20", [-5.2]),
         ("432 shares", [432]),
         ("221.67 EUR", [221.67]),

@@ -28,6 +28,7 @@ ROWS = [
     ({"slope": " ", "intercept": "no idea"}, ["blank", "unreadable"]),
     ({"slope": "0.01858", "intercept": "2.116", "y_hat": "2.302"}, ["swapped", "swapped", FOLLOWED]),
     ({"slope": "0.5398"}, ["square_of_sum"]),
+    ({"slope": "0.5397999999999999"}, ["square_of_sum"]),
     ({"intercept": "858.19"}, ["intercept_sign"]),
     ({"s_yx": "79.22"}, ["divided_by_n"]),
     ({"s_yx": "84.69"}, ["divided_by_n_minus_1"]),
