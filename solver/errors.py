@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+_MOST_CHOICES_LISTED = 30
+
 
 class ProblemError(ValueError):
     """Bad input. The message names the cause and the place."""
@@ -14,4 +16,7 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     near = get_close_matches(word.lower(), by_lower_case, n=1)
     if near:
         return f'Did you mean "{by_lower_case[near[0]]}"?'
-    return f"The choices are: {', '.join(by_lower_case.values())}."
+    listed = list(by_lower_case.values())
+    if len(listed) > _MOST_CHOICES_LISTED:
+        return f"The choices include: {', '.join(listed[:_MOST_CHOICES_LISTED])}."
+    return f"The choices are: {', '.join(listed)}."

@@ -135,3 +135,57 @@ def test_a_formula_is_an_ordinary_sympy_expression_underneath():
     means, shortcut = (formula.expression.doit() for formula in catalogue_for("line").formulas_for["sxx"][:2])
     mean_x = catalogue_for("line").formulas_for["mean_x"][0].expression.doit()
     assert sympy.simplify(means.subs("mean_x", mean_x) - shortcut) == 0
+
+
+@pytest.mark.parametrize(
+    ("givens", "reject"),
+    [
+        ({"n": 20, "t_crit": "1.734", "alternative": "greater"}, True),
+        ({"n": 20, "t_crit": "2.101", "alternative": "greater"}, True),
+        ({"n": 35, "t_crit": "2.042"}, False),
+        ({"t_crit": "1.734", "alternative": "greater", "ask": "slope_test"}, True),
+    ],
+)
+def test_a_critical_value_from_a_table(givens, reject):
+    solution = solver.solve(slope="1.900", se_slope="1.000", **givens)
+    assert next(part.reject for part in solution.parts if part.find == "slope_test") == reject
+    assert givens["t_crit"] in solution.markdown()
+
+
+def test_a_given_interval_keeps_its_level_in_a_test_at_another():
+    solution = solver.solve(n=20, slope_lower=1.2, slope_upper=3.4, ask="slope_test", alpha=0.01)
+    assert solution["se_slope"].shown == "0.5236"
+
+
+def test_a_printed_p_value_of_zero_is_worked_afresh():
+    assert solver.solve(n=30, slope=2, se_slope="0.25", p_slope="0.000")["p_slope"].shown == "1.034e-8"
+
+
+def test_carried_means_do_not_ruin_the_slope():
+    years = {"x": range(2001, 2008), "y": [12.1, 13.4, 13.9, 15.8, 16.1, 17.9, 18.2]}
+    assert solver.solve(**years, carry="all", places=2, ask="line")["slope"].shown == "1.05"
+
+
+def test_a_large_drift_from_carrying_is_reported():
+    solution = solver.solve(sxx=30, sxy=1, mean_x=2000, mean_y=70, carry="all", places=2, ask="line")
+    assert "makes intercept 10, where exact arithmetic gives 3.3333" in solution.warnings[0]
+
+
+@pytest.mark.parametrize(("alternative", "shown"), [("greater", "0.0155"), ("less", "0.9845")])
+def test_a_printed_p_value_is_halved_for_a_one_sided_test(alternative, shown):
+    ask = {"find": "slope_test", "alternative": alternative}
+    solution = solver.solve(slope=2, t_slope=2.5, p_slope=0.031, ask=ask)
+    assert solution.parts[0]["p_slope"].shown == shown
+    assert "one-sided $p$-value" in solution.markdown()
+
+
+def test_a_given_interval_is_at_95_percent_unless_the_problem_says_otherwise():
+    asks = ["slope", {"find": "slope_interval", "level": 0.99}]
+    solution = solver.solve(n=20, slope_lower=1.2, slope_upper=3.4, ask=asks)
+    assert (solution["slope"].shown, solution["slope_upper"].shown) == ("2.3", "3.8071")
+    assert "at 95% confidence" in solution.markdown()
+
+
+def test_coded_givens_need_their_coding():
+    with pytest.raises(solver.ProblemError, match="Say how the data are coded"):
+        solver.solve(coded_sxx=4, coded_sxy=2, ask="slope")

@@ -46,6 +46,8 @@ THREE = {"x": [1, 2, 3], "y": [2, 4, 7]}
         ({"n": 7.5, "r": 0.2}, "whole number"),
         ({"n": 5, "sum_x": 10, "sum_x2": 19}, "sum_x = 10.* give sxx = -1"),
         (TRAINING | {"cov_xy": 500}, "give r = 1.1128, but r must be between"),
+        ({"n": 5, "sum_x": 15, "sum_x2": 40, "sum_y": 10, "sum_xy": 37}, "give sxx = -5"),
+        ({"n": 2, "r": 0.5}, "the line fits exactly"),
         ({"sse": 30, "sst": 20, "n": 9}, "give ssr = -10"),
         (TRAINING | {"r": "0.50"}, "r = 0.50 is given, but cov_xy = 377.6, .* give r = 0.8404"),
         ({"n": 10, "r": -0.5, "slope": 2}, "same sign"),

@@ -209,7 +209,14 @@ def test_spearman_uses_t_for_larger_samples(seed):
     ],
 )
 def test_spearman_counts_orderings(problem, p_value):
-    assert solver.solve(**problem, ask="spearman_test")["p_s"].exact == p_value
+    solution = solver.solve(**problem, ask="spearman_test")
+    assert solution["p_s"].exact == p_value
+    assert faults_in(solution.latex()) == []
+
+
+def test_a_value_at_the_limit_is_not_beyond_it():
+    solution = solver.solve(x=range(1, 7), y=[2, 4, 6, 8, 10, 30], ask="diagnostics")
+    assert solution.parts[0].unusual["standardized_residuals"] == []
 
 
 def test_two_lines_give_r_and_the_means():

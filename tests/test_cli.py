@@ -112,8 +112,7 @@ def test_a_house_style_is_shared_and_can_be_overridden(tmp_path):
         "[rounding]\nplaces_for = { slope = 3 }"
     )
     assert answers("book/one.toml") == {"slope": "1.333", "intercept": "0.7"}
-    assert r"\hat{{\theta}}" not in (text := run("solve", "book/one.toml").stdout)
-    assert r"a + m\,{\theta}" in text
+    assert r"a + m\,\theta" in run("solve", "book/one.toml").stdout
 
 
 def test_formulas_lists_topics_quantities_and_routes():

@@ -134,6 +134,7 @@ def test_the_standard_analysis_explains_what_it_cannot_do(problem, finds, reason
         ("thousands of dollars", "1 thousand dollars", "2 thousand dollars"),
         ("%", "1 percentage point", "2 percentage points"),
         ("€", "€1", "€2"),
+        ("€ million", "€1 million", "€2 million"),
         ("ms", "1 ms", "2 ms"),
     ],
 )

@@ -130,6 +130,12 @@ def names_in(expression: Expr) -> tuple[str, ...]:
 
 
 @cache
+def has_lines(expression: Expr) -> bool:
+    """Whether it can be keyed into a calculator, which a total or a count over whole columns cannot."""
+    return all(node.row_by_row for node in subtrees(expression) if node.args)
+
+
+@cache
 def height(expression: Expr) -> int:
     return 1 + max(map(height, expression.args)) if expression.args else 0
 

@@ -60,8 +60,5 @@ def told_apart(first: Figure, second: Figure) -> tuple[Figure, Figure]:
         return (left > right) - (left < right)
 
     while order(first.shown, second.shown) != order(first.value, second.value):
-        if abs(first.shown - first.value) >= abs(second.shown - second.value):
-            first = first.with_another_digit()
-        else:
-            second = second.with_another_digit()
+        first, second = (each if each.is_exact else each.with_another_digit() for each in (first, second))
     return first, second

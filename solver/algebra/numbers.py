@@ -18,6 +18,7 @@ _WORKING = gmpy2.context(precision=WORKING_BITS)
 _LARGEST_SETTLED_DENOMINATOR = 1 << 100
 _LARGEST_POWER_OF_TEN = 1000
 _APPROXIMATE_BITS = WORKING_BITS - 100
+_HALF = Rational(1, 2)
 _NOISE = Rational(1, 10**105)
 
 
@@ -45,10 +46,9 @@ def magnitude(value: Rational) -> int:
 
 def round_half_away(value: Rational, places: int) -> Rational:
     scale = power_of_ten(places)
-    scaled = value * scale
-    numerator, denominator = scaled.numerator, scaled.denominator
-    units = (2 * abs(numerator) + denominator) // (2 * denominator)
-    return (units if numerator > 0 else -units) / scale
+    if value < 0:
+        return -((_HALF - value * scale) // 1) / scale
+    return ((value * scale + _HALF) // 1) / scale
 
 
 def round_significant(value: Rational, digits: int) -> Rational:
@@ -57,6 +57,8 @@ def round_significant(value: Rational, digits: int) -> Rational:
 
 def exact_places(value: Rational) -> int | None:
     """How many decimal places write the value exactly; None if its decimal never ends."""
+    if value.denominator == 1:
+        return 0
     rest, twos = gmpy2.remove(value.denominator, 2)
     rest, fives = gmpy2.remove(rest, 5)
     return int(max(twos, fives)) if rest == 1 else None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from solver.algebra.figures import LARGEST_WRITTEN_OUT, SMALLEST, Figure, rounded
 from solver.algebra.numbers import Rational, exact_places, magnitude, power_of_ten
 
-_SMALLEST_WRITTEN_OUT = power_of_ten(-7)
+_SMALLEST_WRITTEN_OUT = power_of_ten(-6)
 _GROUPED_FROM = 5
 _FULL_SIGNIFICANT = 20
 _LONGEST_EXACT = 25
@@ -27,28 +27,37 @@ class Numerals:
             return str(figure.shown)
         if is_scientific(figure):
             exponent = magnitude(figure.shown)
-            mantissa = self._decimal(figure.shown / power_of_ten(exponent), figure.printed_places + exponent)
+            mantissa = self._decimal(
+                figure.shown / power_of_ten(exponent), figure.places + exponent, figure.padded
+            )
             return f"{'<' * (figure.value == SMALLEST)}{mantissa}e{exponent}"
-        return self._decimal(figure.shown, max(figure.printed_places, 0))
+        return self._decimal(figure.shown, figure.places, figure.padded)
 
     def latex(self, figure: Figure) -> str:
         if figure.places is None:
             sign = "-" if figure.shown < 0 else ""
             return rf"{sign}\frac{{{abs(figure.shown.numerator)}}}{{{figure.shown.denominator}}}"
-        mantissa, _, exponent = self.text(figure).partition("e")
-        if figure.value == SMALLEST:
-            return f"10^{{{exponent}}}"
-        mantissa = mantissa.replace(",", "{,}").replace(THIN_SPACE, r"\,")
-        return rf"{mantissa} \times 10^{{{exponent}}}" if exponent else mantissa
+        text = self.text(figure)
+        if self.group_mark or self.decimal_mark != ".":
+            text = text.replace(",", "{,}").replace(THIN_SPACE, r"\,")
+        if "e" not in text:
+            return text
+        mantissa, _, exponent = text.partition("e")
+        return f"10^{{{exponent}}}" if figure.value == SMALLEST else rf"{mantissa} \times 10^{{{exponent}}}"
 
-    def _decimal(self, value: Rational, places: int) -> str:
-        digits = str(abs((value * power_of_ten(places)).numerator)).rjust(places + 1, "0")
-        whole = digits[:-places] if places else digits
+    def _decimal(self, value: Rational, places: int, padded: bool) -> str:
+        whole, decimals = str(value * power_of_ten(places) if places > 0 else value), ""
+        sign = "-" if whole[0] == "-" else ""
+        if places > 0:
+            digits = whole.lstrip("-").zfill(places + 1)
+            whole, decimals = (
+                sign + digits[:-places],
+                digits[-places:] if padded else digits[-places:].rstrip("0"),
+            )
         # Four digits stay whole, so that a year never reads 2,019.
-        if self.group_mark and len(whole) >= _GROUPED_FROM:
+        if self.group_mark and len(whole) - len(sign) >= _GROUPED_FROM:
             whole = f"{int(whole):,}".replace(",", self.group_mark)
-        sign = "-" if value < 0 else ""
-        return f"{sign}{whole}{self.decimal_mark}{digits[-places:]}" if places else sign + whole
+        return f"{whole}{self.decimal_mark}{decimals}" if decimals else whole
 
 
 PLAIN = Numerals()
@@ -66,4 +75,4 @@ def is_scientific(figure: Figure) -> bool:
     places = figure.places or 0
     if places < 0:
         return figure.padded and abs(figure.shown) >= LARGEST_WRITTEN_OUT
-    return places > 7 and 0 < abs(figure.shown) < _SMALLEST_WRITTEN_OUT
+    return places > 6 and 0 < abs(figure.shown) < _SMALLEST_WRITTEN_OUT

@@ -24,7 +24,7 @@ from solver.algebra.expression import (
 )
 from solver.algebra.figures import Figure, exactly
 from solver.algebra.numbers import Rational
-from solver.algebra.numerals import Numerals, is_scientific
+from solver.algebra.numerals import Numerals
 
 TIMES_SIGNS = {"cross": r" \times ", "dot": r" \cdot ", "brackets": ""}
 _OPERATOR_WIDTH = 2.5
@@ -82,18 +82,6 @@ class Printer:
         self.numerals = numerals
         self._times_name = times
         self._times = TIMES_SIGNS[times]
-        self._rules: dict[type, Callable[..., Piece]] = {
-            Sum: self._sum,
-            Difference: self._difference,
-            Product: self._product,
-            Quotient: self._quotient,
-            Negation: self._negation,
-            Power: self._power,
-            Root: self._root,
-            Absolute: self._absolute,
-            Total: self._total,
-            Signed: self._signed,
-        }
 
     def formula(self, expression: Expr, flat: bool = False) -> Piece:
         symbols = map(self.symbols.get, names_in(expression))
@@ -111,16 +99,16 @@ class Printer:
             return self.number(exactly(Rational(expression.p, expression.q)))
         kind = type(expression)
         # A fraction stacked inside another would be too small to read.
-        inner_flat = flat or kind in (Quotient, Exponential)
+        inner_flat = flat or kind is Quotient or kind is Exponential
         operands = [self.typeset(argument, pieces, inner_flat) for argument in arguments]
-        rule = self._slash if flat and kind is Quotient else self._rules.get(kind)
-        return rule(*operands) if rule else self._call(expression, operands)
+        rule = Printer._slash if flat and kind is Quotient else _RULES.get(kind)
+        return rule(self, *operands) if rule else self._call(expression, operands)
 
     def number(self, figure: Figure) -> Piece:
         latex = self.numerals.latex(figure)
         if figure.places is None:
             return Piece(latex, len(latex) / 2, Binding.FRACTION, True, True)
-        if is_scientific(figure):
+        if "^" in latex:
             return Piece(latex, len(latex) - 8, Binding.TOTAL, False, True)
         return Piece(latex, len(latex) - 2.5 * latex.count("{"), Binding.ATOM, False, True)
 
@@ -208,6 +196,20 @@ class Printer:
         for position, operand in enumerate(operands):
             latex = latex.replace(f"<{position}>", operand.latex)
         return _joined(latex, tuple(operands), min(len(call.pattern) - 3, 6), Binding.POWER)
+
+
+_RULES: Mapping[type, Callable[..., Piece]] = {
+    Sum: Printer._sum,
+    Difference: Printer._difference,
+    Product: Printer._product,
+    Quotient: Printer._quotient,
+    Negation: Printer._negation,
+    Power: Printer._power,
+    Root: Printer._root,
+    Absolute: Printer._absolute,
+    Total: Printer._total,
+    Signed: Printer._signed,
+}
 
 
 @lru_cache(maxsize=2048)

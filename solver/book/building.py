@@ -28,6 +28,7 @@ Progress = Callable[[Sequence[Any]], Iterable[Any]]
 class Build:
     book: Book
     edition: str
+    odd_only: bool
     inputs: list[Path] = field(default_factory=list)
     """Every file that has been read, even if the build then failed."""
 
@@ -74,9 +75,7 @@ class Build:
         book, composer, wording = self.book, Composer(), templates.macros("wording/book")
         blocks = list(
             composer.blocks(
-                wording["front"](
-                    as_text(book.title), as_text(book.author), self.edition, book.odd_answers_only
-                )
+                wording["front"](as_text(book.title), as_text(book.author), self.edition, self.odd_only)
             )
         )
         has_chapters = book.chapters[0].number is not None
@@ -97,8 +96,7 @@ class Build:
         return Document(book.title, blocks, templates, book.style.paper)
 
     def _included(self, chapter: Chapter) -> list[Entry]:
-        is_odd_only = self.edition == "answers" and self.book.odd_answers_only
-        return [entry for entry in chapter.entries if entry.position % 2 or not is_odd_only]
+        return [entry for entry in chapter.entries if entry.position % 2 or not self.odd_only]
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """Notices when a book's files are saved."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -24,8 +24,19 @@ def snapshot(inputs: Iterable[Path]) -> Snapshot:
     return states
 
 
-def wait_for_change(inputs: list[Path], before: Snapshot) -> None:
-    while snapshot(inputs) == before:
+def rebuild_on_save(build: Callable[[], str], inputs: list[Path], report: Callable[[str], None]) -> None:
+    """Runs until interrupted. `build` adds the files that it reads to `inputs`, and says how it went."""
+    while True:
+        started, before = time.time_ns(), snapshot(inputs)
+        outcome = build()
+        inputs[:] = dict.fromkeys(inputs)
+        # A file that the build first came upon counts as seen only if it was not saved meanwhile.
+        ended = time.time_ns()
+        seen = {
+            file: state for file, state in snapshot(inputs).items() if not started < state[0] < ended
+        } | before
+        report(outcome)
+        while snapshot(inputs) == seen:
+            time.sleep(_POLL_SECONDS)
+        # An editor may save in several moves.
         time.sleep(_POLL_SECONDS)
-    # An editor may save in several moves.
-    time.sleep(_POLL_SECONDS)

@@ -1,14 +1,21 @@
 """The `solver` command. Each command imports the engine only when it runs, so --help is instant."""
 
+import gc
 from typing import Any
 
 import click
 
 from solver.cli.book import book
+from solver.cli.check import check
+from solver.cli.export import export
 from solver.cli.formulas import formulas
+from solver.cli.grade import grade
+from solver.cli.key import key
 from solver.cli.new import new
+from solver.cli.serve import serve
 from solver.cli.solve import solve
 from solver.cli.templates import templates
+from solver.cli.variants import variants
 from solver.errors import ProblemError
 
 
@@ -18,15 +25,19 @@ class _BadInput(click.ClickException):
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
+        # Importing SymPy makes many objects and no garbage, so collecting as often as usual only costs time.
+        gc.set_threshold(100_000)
         try:
             return super().invoke(ctx)
         except ProblemError as error:
             raise _BadInput(str(error)) from None
+        finally:
+            gc.freeze()  # Spares the collection that Python would run on its way out.
 
 
 @click.group(
     cls=_Commands,
-    commands=[solve, new, book, formulas, templates],
+    commands=[solve, new, book, key, check, grade, variants, export, serve, formulas, templates],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="worked-solver")

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -26,7 +25,7 @@ T = TypeVar("T")
     help="The exercise sheet, the solutions manual, or the answers at the back of the book.",
 )
 @click.option(
-    "--odd/--all", default=None, help="Which problems the answers cover.  [default: as the book says]"
+    "--odd/--all", default=None, help="Only the odd-numbered problems, or all.  [default: as the book says]"
 )
 @output_options((*DOCUMENT_FORMATS, "macros"))
 @click.option("--watch", is_flag=True, help="Rebuild whenever a file is saved, until Ctrl+C.")
@@ -43,19 +42,19 @@ def book(file: Path, edition: str, odd: bool | None, target: Target, watch: bool
         return
     if target.file is None:
         raise click.UsageError("--watch needs -o FILE.")
-    from solver.book.watching import snapshot, wait_for_change
+    from solver.book.watching import rebuild_on_save
+
+    def attempt() -> str:
+        try:
+            _build(file, edition, odd, target, inputs)
+        except ProblemError as error:
+            return f"Error: {error}"
+        return f"Wrote {target.file}."
 
     with suppress(KeyboardInterrupt):
-        while True:
-            before = snapshot(inputs)
-            try:
-                _build(file, edition, odd, target, inputs)
-                click.echo(f"Wrote {target.file}. Watching for changes.", err=True)
-            except ProblemError as error:
-                click.echo(f"Error: {error}\nWatching for changes.", err=True)
-            # A file saved during the build must count as changed.
-            inputs[:] = dict.fromkeys(inputs)
-            wait_for_change(inputs, snapshot(inputs) | before)
+        rebuild_on_save(
+            attempt, inputs, lambda outcome: click.echo(f"{outcome}\nWatching for changes.", err=True)
+        )
 
 
 def _build(file: Path, edition: str, odd: bool | None, target: Target, inputs: list[Path]) -> None:
@@ -65,7 +64,8 @@ def _build(file: Path, edition: str, odd: bool | None, target: Target, inputs: l
     book = read_book(file)
     if book.style.templates:
         inputs += book.style.templates.rglob("*.j2")
-    build = Build(book if odd is None else replace(book, odd_answers_only=odd), edition, inputs)
+    odd_only = edition == "answers" and book.odd_answers_only if odd is None else odd
+    build = Build(book, edition, odd_only, inputs)
     target.deliver(build.run(target.to, target.destination, with_progress_bar), inputs)
 
 

@@ -56,7 +56,7 @@ def _listing(catalogue: "Catalogue", style: "Style") -> Iterator[str]:
 
     yield "Topics, with their answers (find = ...)"
     for topic in catalogue.topics.values():
-        yield f"  {topic.name:<22}{', '.join(topic.answers)}"
+        yield f"  {topic.name:<24}{', '.join(topic.answers)}"
     yield "\nQuantities, which can be found or given, with their routes (route = ...)"
     for name in catalogue.askable:
         term = PLACEHOLDER.sub(lambda found: style.notation.symbols[found[1]], style.notation.terms[name])

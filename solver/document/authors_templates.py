@@ -1,5 +1,6 @@
 """An author's folder of templates, which override ours one file at a time and run in a sandbox."""
 
+import re
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +11,7 @@ from jinja2 import ChoiceLoader, FunctionLoader, TemplateSyntaxError
 from jinja2.sandbox import SandboxedEnvironment
 
 from solver.decoding import decode_text
-from solver.document.templating import Templates, built_in_loader, configured
+from solver.document.templating import Templates, built_in_loader, built_in_templates, configured
 from solver.errors import ProblemError, suggestion
 from solver.limits import MAX_SETTINGS_BYTES
 from solver.problem.settings import read_bytes
@@ -22,6 +23,7 @@ _OPEN_MODULES = (
     "gmpy2",
     "jinja2",
     "solver.algebra.figures",
+    "solver.assessment",
     "solver.document",
     "solver.formulas.declarations",
     "solver.problem.options",
@@ -65,11 +67,23 @@ def blaming_templates(folder: Path) -> Iterator[None]:
     except TemplateSyntaxError as error:
         raise ProblemError(f"{error.filename}, line {error.lineno}: {error.message}") from None
     except Exception as error:
-        frames = [
-            each
-            for each in traceback.extract_tb(error.__traceback__)
-            if Path(each.filename).is_relative_to(folder)
-        ]
-        place = f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else f"the templates in {folder}"
+        if lacking := _lacking_macro(error, folder):
+            raise ProblemError(lacking) from None
+        place = f"the templates in {folder}"
+        for frame, line in traceback.walk_tb(error.__traceback__):
+            template = frame.f_globals.get("__jinja_template__")
+            if template and Path(template.filename).is_relative_to(folder):
+                place = f"{template.filename}, line {template.get_corresponding_lineno(line)}"
         cause = f"there is no {error}" if isinstance(error, KeyError) else error
         raise ProblemError(f"{place}: {cause}") from None
+
+
+def _lacking_macro(error: Exception, folder: Path) -> str:
+    """A file replaces ours whole, so it must define each macro of ours that is called."""
+    named = re.search(r"^'(\w+)'$|TemplateModule object' has no attribute '(\w+)'", str(error))
+    macro = named and (named[1] or named[2])
+    for file in sorted(folder.rglob("*.j2")) if macro else ():
+        name = file.relative_to(folder).as_posix().removesuffix(".j2")
+        if macro in built_in_templates().macros(name):
+            return f"{file} has no macro {macro}. It replaces the whole of our file, so copy that macro in."
+    return ""

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from solver.algebra.expression import names_in
+from solver.algebra.evaluation import evaluator
+from solver.algebra.expression import Expr, names_in
 from solver.algebra.printer import Piece, Printer, symbol_piece
 from solver.document.blocks import Display, Row
 from solver.document.typesetting import Typesetter, relation
@@ -67,7 +68,9 @@ def _chain(forms: list[Piece], step: Step, printer: Printer) -> Chain:
     numbers = {name: printer.number(figure) for name, figure in figures.items()}
     is_exact = True
     for line in step.lines:
-        is_exact = is_exact and all(figures[name].is_exact for name in names_in(line))
+        is_exact = is_exact and (
+            all(figures[name].is_exact for name in names_in(line)) or _is_zero(line, step)
+        )
         links.append(Link("=" if is_exact else r"\approx", printer.typeset(line, numbers)))
     links.append(Link(relation(step.result, is_exact), printer.number(step.result)))
     previous = [left, *(link.piece for link in links)]
@@ -75,6 +78,12 @@ def _chain(forms: list[Piece], step: Step, printer: Printer) -> Chain:
         left,
         [link for link, before in zip(links, previous, strict=False) if link.piece.latex != before.latex],
     )
+
+
+def _is_zero(line: Expr, step: Step) -> bool:
+    """0 times a rounded number is still exactly 0."""
+    shown = {name: figure.shown for name, figure in (step.figures or {}).items()}
+    return step.result.value == 0 and evaluator(line)(shown) == 0
 
 
 def displays(all_chains: Sequence[Chain]) -> list[Display]:

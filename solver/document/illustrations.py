@@ -8,7 +8,7 @@ from solver.document.story import Story
 from solver.working.parts import Part
 
 _INTERVALS = ("mean_interval", "prediction_interval")
-_ABOUT_RESIDUALS = ("diagnostics", "autocorrelation", "standard_error", "variation")
+_ABOUT_RESIDUALS = ("diagnostics", "autocorrelation", "standard_error", "variation", "line")
 
 # The topics beside which each picture belongs, the best first.
 _HOMES: Mapping[str, tuple[str, ...]] = {
@@ -28,7 +28,7 @@ def pictures_by_part(story: Story, views: list[PartView]) -> list[list[str]]:
     placed: list[list[str]] = [[] for _ in parts]
     free = [part for part in parts if part.ask.figures is None]
     for name in wanted:
-        for part in _homes(name, free, views):
+        for part in _homes(name, free, views, is_chosen=chosen is not None):
             placed[part.index].append(name)
     return [
         names if part.ask.figures is None else list(part.ask.figures)
@@ -44,7 +44,7 @@ def _helpful(story: Story) -> tuple[str, ...]:
     return (*["scatter"] * shows_line, *["residuals"] * shows_residuals, "intervals", "test")
 
 
-def _homes(name: str, parts: list[Part], views: list[PartView]) -> list[Part]:
+def _homes(name: str, parts: list[Part], views: list[PartView], is_chosen: bool) -> list[Part]:
     worked = [part for part in parts if not part.undefined]
     if name == "test":
         # Tests that share a statistic and its limits would draw the same picture.
@@ -64,7 +64,7 @@ def _homes(name: str, parts: list[Part], views: list[PartView]) -> list[Part]:
         ]
     refits = [part for part in worked if part.topic.name == "refit" and name == "scatter"]
     homes = [part for topic in _HOMES[name] for part in worked if part.topic.name == topic]
-    return refits + (homes[:1] if homes or refits else parts[-1:])
+    return refits + (homes[:1] if homes or refits or not is_chosen else parts[-1:])
 
 
 def _first_of_each(parts: list[Part], key: Callable[[Part], object]) -> list[Part]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 import sympy
 
-from solver.algebra.expression import Expr, names_in, substituted
+from solver.algebra.expression import Expr, names_in, substituted, without_neutral
 from solver.algebra.figures import Figure
 from solver.algebra.numbers import Rational
 from solver.algebra.rounding import to_places_or_significant
@@ -64,5 +64,8 @@ class LineView:
         return self._story.problem.catalogue.formulas_for[name][0].expression
 
     def _with(self, expression: Expr, figures: Mapping[str, Figure]) -> str:
+        for name, figure in figures.items():
+            if figure.is_exact and (figure.value == 0 or (figure.value == 1 and "slope" in name)):
+                expression = without_neutral(expression, name, int(figure.value))
         numbers = {name: self._printer.number(figure) for name, figure in figures.items()}
         return self._printer.typeset(expression, numbers).latex

@@ -12,12 +12,13 @@ from solver.document.blocks import Block, Bullets, Heading, Paragraph, Span, Spa
 
 # Unicode sets these code points aside for internal use, and they are removed from all input.
 _DOLLAR, _STAR, _BLOCK, _BREAK, _PLAIN_START = "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4"
+_GAPS = re.compile(r"[ \n]{2,}|\n")
 _INLINE = re.compile(r"\$([^$]+)\$|\*\*([^*]+)\*\*|\*([^*]+)\*")
 
 
 def with_breaks_marked(template: str) -> str:
     """Only a blank line that the author typed ends a block; one left by an empty expression does not."""
-    return re.sub(r"\n\s*\n", f"\n{_BREAK}\n", template)
+    return re.sub(r"(?<=\n)[ \t]*(?=\n)", _BREAK, template)
 
 
 def as_text(text: str) -> str:
@@ -76,7 +77,7 @@ class Composer:
 
 def _single_spaced(text: str) -> str:
     # Not str.split, which would also split digits that are grouped by thin spaces.
-    return " ".join(filter(None, text.replace("\n", " ").split(" ")))
+    return _GAPS.sub(" ", text).strip(" ")
 
 
 def _text_block(text: str, as_written: str, continues: bool) -> Block:

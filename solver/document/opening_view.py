@@ -15,7 +15,7 @@ class Given(NamedTuple):
 
 class OpeningView(Vocabulary):
     def __init__(self, story: Story) -> None:
-        super().__init__(story, story.typesetter)
+        super().__init__(story, story.typesetter.in_scope(story.worksheet.calculation.home))
         problem, quantities = story.problem, story.problem.catalogue.quantities
         self.in_book = story.in_book
         self.has_statement = bool(problem.statement)

@@ -22,17 +22,15 @@ class PartView(Vocabulary):
     def __init__(self, story: Story, part: Part) -> None:
         symbols = story.typesetter.symbols
         subject = part.topic.answers[0].partition("_")[2]
-        changes = {"null": symbols.get(f"null_{subject}", symbols["null_slope"])}
-        if part.scope.is_one_sided:
-            changes |= {name: symbols[f"{name}_one_sided"] for name in ("t_crit", "z_crit")}
-        super().__init__(story, story.typesetter.with_symbols(changes))
+        null = symbols.get(f"null_{subject}", symbols["null_slope"])
+        super().__init__(story, story.typesetter.in_scope(part.scope).with_symbols({"null": null}))
         self._part = part
         self._calculation = story.worksheet.calculation
         self._working = WorkingOut(story, part, self._typesetter)
         self.typesetter = self._typesetter
         self._introduced: set[str] = set()
         self.topic = part.topic.name
-        self.answers = part.topic.answers
+        self.answers = tuple(part.answers)
         self.is_undefined = part.undefined is not None
         self.family = story.problem.catalogue.quantities[part.topic.answers[0]].family
         self.answer = part.topic.answers[0]

@@ -21,7 +21,7 @@ _STYLES = {"em": "emphasis", "strong": "strong"}
 @cache
 def _markdown() -> MarkdownIt:
     # Pandoc's rule for dollars, so that "$5 or $6" is money.
-    reader = MarkdownIt("commonmark", {"html": False}).enable("table")
+    reader = MarkdownIt("commonmark", {"html": False, "typographer": True}).enable(["table", "smartquotes"])
     return reader.use(
         dollarmath_plugin, allow_space=False, allow_digits=False, allow_labels=False, double_inline=True
     )
@@ -121,7 +121,7 @@ class StatementReader:
             elif child.type == "code_inline":
                 found.append(Span("code", child.content))
             elif child.type == "text":
-                found += self._filled(child.content, style)
+                found += self._filled(child.content.replace("---", "—").replace("--", "–"), style)
             else:
                 found += [Span("text", " ")] * (
                     child.type.endswith("break") or (child.type == "paragraph" and index > 0)

@@ -24,6 +24,7 @@ class Story:
         self.labels = [f"({as_text(label)})" for label in worksheet.labels]
         self.told_in: dict[Known, int] = {}
         self.tabled_in: dict[Known, int] = {}
+        self.introduced: set[object] = set()
         self.warnings: list[str] = []
 
     def _typesetter(self, plain: Typesetter) -> Typesetter:

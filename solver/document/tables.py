@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
 
 from solver.document.blocks import Table
@@ -11,6 +12,7 @@ from solver.working.tables import WorkTable
 
 _WIDEST_TABLE = 80
 _COLUMN_GAP = 2.3
+_NOT_PRINTED = re.compile(r"\\(?:hat|bar|math[a-z]+|left|right|t(?=imes))|[${}^_ ]|(?<=\\\w)\w+")
 _ROWS_LEFT_OUT = r"$\vdots$"
 
 
@@ -49,12 +51,13 @@ def table(
     ]
 
 
+@lru_cache(maxsize=256)
+def _width_of_maths(cell: str) -> int:
+    return len(_NOT_PRINTED.sub("", cell))
+
+
 def _width(cell: str) -> int:
-    return len(
-        re.sub(r"\\(?:hat|bar|math[a-z]+|left|right|t(?=imes))|[${}^_ ]|(?<=\\\w)\w+", "", cell)
-        if "$" in cell
-        else cell
-    )
+    return _width_of_maths(cell) if "$" in cell else len(cell)
 
 
 def from_work_table(work: WorkTable, typesetter: Typesetter, total_label: str) -> list[Table]:

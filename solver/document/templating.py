@@ -1,16 +1,23 @@
 """The Jinja templates. Their delimiters are << >>, <% %> and <# #>, since the usual ones are TeX's."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import cache
 from typing import Any
+from zlib import crc32
 
 from jinja2 import BaseLoader, Environment, PackageLoader, StrictUndefined, TemplateNotFound
+from jinja2.bccache import Bucket, FileSystemBytecodeCache
 from jinja2.ext import Extension
+from jinja2.runtime import Context
 
 from solver.document.markup import with_breaks_marked
 from solver.phrases import listed
 
 Macro = Callable[..., str]
+
+# Compiled templates are kept by their source, so a change in how that is read must change their names.
+_MARKUP_VERSION = crc32(with_breaks_marked("a\n\nb\n \n\nc").encode())
 
 
 class Templates:
@@ -34,7 +41,30 @@ class Templates:
 
 @cache
 def built_in_templates() -> Templates:
-    return Templates(configured(Environment, built_in_loader()))
+    environment = configured(_TrustedEnvironment, built_in_loader())
+    # Compiling the templates would take a fifth of a command's time.
+    with suppress(OSError, RuntimeError):
+        environment.bytecode_cache = _CompiledTemplates(pattern=f"worked-solver-{_MARKUP_VERSION}-%s.cache")
+    return Templates(environment)
+
+
+class _DirectContext(Context):
+    def call(self, function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Any:
+        """Jinja would first ask each function whether it wants the context. None of ours does."""
+        if keywords:
+            keywords.pop("_block_vars", None)
+            keywords.pop("_loop_vars", None)
+        return function(*arguments, **keywords)
+
+
+class _TrustedEnvironment(Environment):
+    context_class = _DirectContext
+
+
+class _CompiledTemplates(FileSystemBytecodeCache):
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
 
 
 def built_in_loader() -> BaseLoader:

@@ -9,6 +9,7 @@ from solver.algebra.printer import Printer
 from solver.document.markup import as_text
 from solver.problem.style import Style
 from solver.problem.symbols import PLACEHOLDER
+from solver.working.scope import Scope
 
 
 class Typesetter:
@@ -17,9 +18,19 @@ class Typesetter:
         self.symbols = symbols
         self.numerals = style.numerals
         self.printer = Printer(symbols, style.numerals, style.notation.times)
+        self._variants: dict[object, Typesetter] = {}
 
     def with_symbols(self, changes: Mapping[str, str]) -> "Typesetter":
-        return Typesetter(self.style, {**self.symbols, **changes})
+        key = tuple(changes.items())
+        if key not in self._variants:
+            self._variants[key] = Typesetter(self.style, {**self.symbols, **changes})
+        return self._variants[key]
+
+    def in_scope(self, scope: Scope) -> "Typesetter":
+        """A one-sided test has symbols of its own for its critical values."""
+        if not scope.is_one_sided:
+            return self
+        return self.with_symbols({name: self.symbols[f"{name}_one_sided"] for name in ("t_crit", "z_crit")})
 
     def latex(self, expression: Expr) -> str:
         """For running text and table headings."""
@@ -35,7 +46,8 @@ class Typesetter:
         return f"${left} {relation(figure)} {self.numerals.latex(figure)}$"
 
     def term(self, name: str) -> str:
-        return self.prose(self.style.notation.terms[name])
+        term = self.style.notation.terms[name]
+        return self.prose(term) if "<" in term else as_text(term)
 
     def prose(self, text: str) -> str:
         """Plain text in which <name> stands for that symbol."""

@@ -22,8 +22,17 @@ def with_unit(number: str, variable: Variable, is_change: bool = False) -> str:
         return number
     if scaled := _SCALED.fullmatch(unit):
         return f"{number} {scaled[1].lower()}{as_text(scaled[2] or '')}"
-    if len(unit) == 1 and unicodedata.category(unit) == "Sc" and not number.startswith("$"):
-        return f"{'−' * number.startswith('−')}{as_text(unit)}{number.removeprefix('−')}"
+    symbol, rest = unit[0], unit[1:].strip()
+    is_money = unicodedata.category(symbol) == "Sc" and not rest[:1].isdigit()
+    if is_money and not number.startswith("$"):
+        rest = (
+            f" {scaled[1].lower()}"
+            if (scaled := _SCALED.fullmatch(rest))
+            else rest
+            if unit[1:2] != " "
+            else f" {rest}"
+        )
+        return f"{'−' * number.startswith('−')}{as_text(symbol)}{number.removeprefix('−')}{as_text(rest)}"
     if unit in ("%", "°"):
         return number + unit
     if re.search(r"^\W*\d", unit):

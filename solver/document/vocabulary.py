@@ -47,7 +47,7 @@ class VariableWords:
 
     @property
     def one_unit(self) -> str:
-        return self.change(exactly(Rational(1))) if self._variable.unit else "1 unit"
+        return self.change(exactly(Rational(1))) if self._variable.unit or self.is_named else "1 unit"
 
     def equals(self, figure: Figure) -> str:
         """As in "*height* is 170 cm"."""

@@ -44,7 +44,6 @@ class WorkingOut:
         self._quantities = story.problem.catalogue.quantities
         self._waiting = [step for step in part.steps if not step.known.is_column]
         self._mentioned: set[Known] = set()
-        self._introduced: set[str] = set()
         self._wording = story.templates.macros("wording/steps")
 
     def tell(self, view: Any, results: Sequence[Known]) -> str:
@@ -53,7 +52,7 @@ class WorkingOut:
         count = max(positions, default=-1) + 1
         steps, self._waiting = self._waiting[:count], self._waiting[count:]
         earlier = [known for known in results if all(step.known is not known for step in steps)]
-        told = [self._references(view, earlier, ())]
+        told = [self._references(earlier, ())] if earlier else []
         for _, group in groupby(steps, self._group_of):
             told.append(self._group(view, list(group)))
         return " ".join(told)
@@ -67,10 +66,14 @@ class WorkingOut:
         return self._wording["table_notes"](work) + self._story.composer.place(*blocks)
 
     def introduce(self, view: Any, family: str) -> str:
-        """The passage that introduces a family of symbols, if this part has not had it."""
-        if not family or family in self._introduced:
+        """The passage that introduces a family of symbols, unless it has been told with the same options."""
+        member = next((each for each in self._quantities.values() if family and each.family == family), None)
+        if (
+            member is None
+            or (key := (family, self._part.scope.key(member.options))) in self._story.introduced
+        ):
             return ""
-        self._introduced.add(family)
+        self._story.introduced.add(key)
         return self._story.templates.macros("wording/families")[family](view)
 
     def second_route(self, name: str) -> str:
@@ -89,7 +92,7 @@ class WorkingOut:
         involved = [name for step in steps for name in (step.known.name, *step.known.operands)]
         families = [self._quantities[name].family for name in involved if name in self._quantities]
         told = " ".join(self.introduce(view, family) for family in families if family)
-        told += f" {self._references(view, used, steps)}"
+        told += f" {self._references(used, steps)}"
         for step in steps:
             self._story.told_in[step.known] = self._part.index
         names = [step.known.name for step in steps]
@@ -155,12 +158,13 @@ class WorkingOut:
         is_notable = told_in != self._part.index and self._quantities[known.name].role is Role.RESULT
         return is_notable and known not in self._mentioned
 
-    def _references(self, view: Any, results: Sequence[Known], steps: Sequence[Step]) -> str:
+    def _references(self, results: Sequence[Known], steps: Sequence[Step]) -> str:
         self._mentioned.update(results)
         by_part: dict[int, list[str]] = {}
         for known in results:
             by_part.setdefault(self._story.told_in.get(known, _GIVEN), []).append(self._fact(known))
-        for step in () if len(steps) == 1 and _is_all_recalled(steps[0]) else steps:
+        recalling = [step for step in steps if step.recalled or step.pieces]
+        for step in () if len(steps) == 1 and _is_all_recalled(steps[0]) else recalling:
             for expression, figure, part in (
                 each for piece in (*step.all_pieces, step) for each in piece.recalled
             ):

@@ -14,8 +14,8 @@ from solver.formulas.functions import FUNCTIONS
 
 # What a route costs the planner. A teacher reads a column total off the table, works a formula
 # forwards, and runs one backwards only when nothing else will do.
-TALLY, FORWARD, ROUNDABOUT, BACKWARD = 0.1, 1.0, 3.0, 6.0
-ON_REQUEST = 5.0
+TALLY, FORWARD, ROUNDABOUT, BACKWARD = 0.1, 1.0, 3.0, 40.0
+ON_REQUEST = 25.0
 """For a forward route that is taken only when it is asked for, or when there is no other."""
 
 STRAIGHT_LINE = ("line",)
@@ -74,7 +74,7 @@ class Quantity:
     group: str = ""
     """Neighbouring steps of one group share a sentence."""
     family: str = ""
-    """Quantities that one passage introduces, the first time a part works any of them."""
+    """Quantities that one passage introduces, the first time a solution uses any of them."""
     first_row: int = 0
     """For a column: the first row in which it has an entry, counted from 0."""
 
@@ -102,6 +102,8 @@ class Formula:
     """Read from a distribution's table, so it has no symbolic line."""
     unless: str = ""
     """An obstacle that rules out this formula, though not its quantity."""
+    with_sign: tuple[str, int] | None = None
+    """A quantity in `after`, and the sign that it must have for this formula to hold."""
     fails: str = ""
     """Why it has no value, when it has none and no obstacle says why. A clause that follows "because"."""
     parsed: Expr | None = None

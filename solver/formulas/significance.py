@@ -7,6 +7,7 @@ from solver.formulas.correlation import NO_CORRELATION
 from solver.formulas.declarations import (
     BACKWARD,
     EVERY_MODEL,
+    ON_REQUEST,
     ROUNDABOUT,
     WITH_INTERCEPT,
     Formula,
@@ -22,6 +23,11 @@ NO_TEST = (*NO_ERROR_ESTIMATE, "perfect_fit")
 NO_CORRELATION_TEST = (*NO_CORRELATION, "no_freedom", "perfect_fit")
 NULL_IS_ZERO = "null is 0"
 
+
+def against_zero(alternative: str) -> str:
+    return f"{alternative}, and {NULL_IS_ZERO}"
+
+
 in_any_model = partial(Formula, models=EVERY_MODEL)
 
 
@@ -36,6 +42,18 @@ def _coefficient_test(name: str) -> Iterator[Formula]:
     yield from p_values(f"p_{name}", f"t_{name}")
     yield in_any_model(f"se_{name}", "t", f"({name} - null) / t_{name}", BACKWARD)
     yield in_any_model(name, "t", f"t_{name} * se_{name}", BACKWARD, when=NULL_IS_ZERO)
+
+
+def _from_a_printed_p_value() -> Iterator[Formula]:
+    """Software prints a two-sided p-value, which a one-sided test halves."""
+    yield in_any_model("p_two_sided", "printed", "p_slope", BACKWARD, when=against_zero("two-sided"))
+    yield in_any_model("p_two_sided", "f_test", "p_f", 2 * BACKWARD)
+    for alternative, sign in (("greater", 1), ("less", -1)):
+        halved = partial(
+            in_any_model, "p_slope", "halving", when=against_zero(alternative), after=("t_slope",)
+        )
+        yield halved("p_two_sided / 2", BACKWARD, with_sign=("t_slope", sign))
+        yield halved("1 - p_two_sided / 2", BACKWARD, with_sign=("t_slope", -sign))
 
 
 def t_from_correlation(r: str, its_square: str) -> str:
@@ -57,6 +75,7 @@ QUANTITIES = (
             Quantity(f"p_{name}", Range.PROBABILITY, options=("null", "alternative"), blocked_by=NO_TEST),
         )
     ),
+    Quantity("p_two_sided", Range.PROBABILITY, blocked_by=NO_TEST),
     Quantity("f", Range.NOT_NEGATIVE, blocked_by=NO_TEST),
     Quantity("f_crit", Range.NOT_NEGATIVE, options=("alpha",), blocked_by=("one_point", "no_freedom")),
     Quantity("p_f", Range.PROBABILITY, blocked_by=NO_TEST),
@@ -67,20 +86,21 @@ FORMULAS = (
     *p_values("p_r", "t_r"),
     *_coefficient_test("slope"),
     *_coefficient_test("intercept"),
+    *_from_a_printed_p_value(),
     in_any_model("f", "mean_squares", "msr / mse"),
     in_any_model("f_crit", "distribution", "f_critical(alpha, 1, df)", looked_up=True),
     in_any_model("p_f", "distribution", "f_above(f, 1, df)"),
     # The tests of ρ = 0 and of a zero slope share one statistic, and F is its square.
-    Formula("t_r", "slope", "slope / se_slope", 2 * BACKWARD),
-    Formula("t_r", "slope_test", "t_slope", 2 * BACKWARD, when=NULL_IS_ZERO),
-    Formula("t_slope", "correlation_test", "t_r", 3 * BACKWARD, when=NULL_IS_ZERO),
-    in_any_model("f", "t", "t_slope^2", BACKWARD, when=NULL_IS_ZERO),
-    Formula("f", "t", "t_r^2", BACKWARD),
-    in_any_model("f", "determination", "r_squared / ((1 - r_squared) / df)", BACKWARD),
+    Formula("t_r", "slope", "slope / se_slope", ON_REQUEST),
+    Formula("t_r", "slope_test", "t_slope", ON_REQUEST, when=NULL_IS_ZERO),
+    Formula("t_slope", "correlation_test", "t_r", ON_REQUEST, when=NULL_IS_ZERO),
+    in_any_model("f", "t", "t_slope^2", ON_REQUEST, when=NULL_IS_ZERO),
+    Formula("f", "t", "t_r^2", ON_REQUEST),
+    in_any_model("f", "determination", "r_squared / ((1 - r_squared) / df)", ON_REQUEST),
     in_any_model("r_squared", "t", _share_from("t_slope^2"), BACKWARD, when=NULL_IS_ZERO),
     Formula("r_squared", "t", _share_from("t_r^2"), BACKWARD),
     in_any_model("r_squared", "f", _share_from("f"), BACKWARD),
-    Formula("t_r", "f", "signed(direction, sqrt(f))", 2 * BACKWARD),
+    Formula("t_r", "f", "signed(direction, sqrt(f))", BACKWARD),
     Formula("se_slope", "t", "slope / t_r", BACKWARD),
     Formula("slope", "t", "t_r * se_slope", BACKWARD),
     in_any_model("msr", "f", "f * mse", ROUNDABOUT),

@@ -29,6 +29,8 @@ def read_givens(table: Settings, catalogue: Catalogue, misplaced: Mapping[str, s
         with table.blaming(key):
             figure = read_figure(table.entries[key])
         allowed = catalogue.quantities[name].range
+        if allowed is Range.PROBABILITY and figure.value == 0 and figure.places:
+            continue  # Software prints 0.000 for any small p-value, so it says nothing that can be used.
         if not allowed.holds(figure.value) or (allowed is Range.COUNT and figure.value.denominator != 1):
             raise table.error(key, f"{PLAIN.text(figure)} is impossible: {key} must be {allowed.value}.")
         if allowed is Range.COUNT:

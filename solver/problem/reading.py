@@ -56,6 +56,9 @@ class Problem:
 def read_problem(settings: Settings, folder: Path, book_style: Sequence[Settings] = ()) -> Problem:
     model = settings.choice("model", MODELS) or MODELS[0]
     elsewhere = dict.fromkeys(catalogue_for(model).askable, "It belongs under [given].")
+    elsewhere |= dict.fromkeys(
+        ("chapter", "problems"), "This looks like a book; build it with `solver book`."
+    )
     settings.allow(PROBLEM_KEYS, elsewhere | dict.fromkeys(ROUNDING_KEYS, "It belongs under [rounding]."))
     layers, style_file = style_layers(settings, folder)
     layers = [*book_style, *layers]

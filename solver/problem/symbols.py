@@ -26,7 +26,7 @@ def read_symbol(typed: object) -> str:
     text = clean_text(typed)
     if re.fullmatch(r"[A-Za-z]{2,}", text):
         return rf"\{text}" if text in _GREEK else rf"\mathrm{{{text}}}"
-    symbol = _spelled_in_latex(text)
+    symbol = re.sub(r"^\{(\\[A-Za-z]+)\}(?=$|[_^])", r"\1", _spelled_in_latex(text))
     for command in re.findall(r"\\([A-Za-z]+)", symbol):
         if command not in (allowed := (*_PLAIN_COMMANDS, *_STYLE_COMMANDS)):
             raise ProblemError(f"a symbol cannot use \\{command}. {suggestion(command, allowed)}")

@@ -10,7 +10,7 @@ from solver.algebra.expression import names_in
 from solver.algebra.numbers import Rational
 from solver.algebra.rounding import Rounding
 from solver.formulas.catalogue import Catalogue
-from solver.formulas.declarations import Formula, Obstacle
+from solver.formulas.declarations import ON_REQUEST, Formula, Obstacle
 from solver.problem.notation import Preferences
 from solver.working.known import Known
 from solver.working.obstacles import NoValueError, OutOfReachError, UndefinedQuantityError
@@ -59,8 +59,8 @@ class Calculation:
         return self._situation(self._in_hand(scope), scope, barred)
 
     def can_reach(self, name: str, scope: Scope) -> bool:
-        situation = self.situation(scope)
-        return name in situation.known or name in cheapest_routes(self._widened(situation))
+        situation = self._widened(self.situation(scope))
+        return name in situation.known or name in cheapest_routes(situation)
 
     def find(self, name: str, scope: Scope, barred: frozenset[Formula] = frozenset()) -> Known:
         """Work the quantity and all that it needs. When a route fails on these values, take another."""
@@ -80,6 +80,9 @@ class Calculation:
                 failure = failure or error
                 if obstacle := self._obstacle_to(name):
                     raise UndefinedQuantityError(name, obstacle.reason, obstacle) from None
+                if error.reason.endswith(_CARRYING_ADVICE):
+                    # A teacher whose rounding has gone wrong does not reach for an exotic route.
+                    barred |= {each for each in self.catalogue.formulas if each.cost >= ON_REQUEST}
                 barred |= {*self.catalogue.formulas_for[error.name]} if error.obstacle else {task.formula}
             else:
                 for task in tasks:
@@ -185,6 +188,8 @@ class Calculation:
         formula, name = task.formula, task.formula.target
         if formula.unless and self._exact._holds(unless := self.catalogue.obstacles[formula.unless]):
             raise UndefinedQuantityError(name, unless.reason)
+        if formula.with_sign and (in_hand[formula.with_sign[0]].number < 0) != (formula.with_sign[1] < 0):
+            raise UndefinedQuantityError(name, f"{formula.with_sign[0]} has the other sign")
         # Carried digits can hide an obstacle: a perfect fit then seems to have a little scatter.
         reason = ""
         if not (self._rounding.carries_any and self._obstacle_to(name)):

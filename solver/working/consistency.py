@@ -10,13 +10,15 @@ from solver.algebra.numbers import Rational, exact_places, magnitude, power_of_t
 from solver.algebra.numerals import PLAIN
 from solver.algebra.rounding import Rounding
 from solver.errors import ProblemError
-from solver.formulas.declarations import Formula, Range
+from solver.formulas.declarations import Formula, Role
+from solver.limits import MAX_SAMPLE_SIZE
 from solver.phrases import listed
 from solver.working.planner import Situation, cheapest_routes, is_usable
 
 Values = dict[str, Rational]
 _NOISE = power_of_ten(-24)
 _LEAST_SIGNIFICANT = 3
+_LAST_TABLE_ROW = 30
 
 
 def check_givens(situation: Situation, givens: Mapping[str, Figure], exact: Values) -> frozenset[Formula]:
@@ -24,8 +26,11 @@ def check_givens(situation: Situation, givens: Mapping[str, Figure], exact: Valu
     web = _Web(situation, givens, exact)
     if coarse := web.coarse_formulas():
         return coarse | check_givens(situation._replace(barred=situation.barred | coarse), givens, exact)
+    # A negative Sxx would flip the slope's sign, and a clash of signs would make a standard error negative.
+    web.check_ranges(only=Role.SUMMARY, backward=False)
     web.check_signs()
     web.check_ranges()
+    web.check_two_points()
     web.check_agreement()
     return frozenset()
 
@@ -107,17 +112,29 @@ class _Web:
             if (self._values[name] > 0) != (self._values[signed[0]] > 0):
                 raise ProblemError(
                     f"the givens contradict each other: {self._account(signed[0])}, "
-                    f"but {self._account(name)}. The two must have the same sign."
+                    f"and {self._account(name)}, but the two must have the same sign."
                 )
 
-    def check_ranges(self) -> None:
-        for name in self._routes:
-            allowed = self._catalogue.quantities[name].range
-            if name in self._values and not allowed.holds(self._values[name]) and allowed is not Range.COUNT:
+    def check_ranges(self, only: Role | None = None, backward: bool = True) -> None:
+        for name, formula in self._routes.items():
+            quantity = self._catalogue.quantities[name]
+            is_checked = only in (None, quantity.role) and (backward or not formula.is_backward)
+            if (
+                is_checked
+                and name in self._values
+                and not (quantity.is_count or quantity.range.holds(self._values[name]))
+            ):
                 raise ProblemError(
-                    f"the givens are impossible: {self._account(name)}, but {name} must be {allowed.value}. "
-                    "Check them, and if they were rounded, give more digits."
+                    f"the givens are impossible: {self._account(name)}, but {name} must be "
+                    f"{quantity.range.value}. Check them, and if they were rounded, give more digits."
                 )
+
+    def check_two_points(self) -> None:
+        if self._values.get("df") == 0 and self._values.get("r_squared", 1) != 1:
+            raise ProblemError(
+                f"the givens are impossible: {self._account('df')}, so the line fits exactly, "
+                f"but {self._account('r_squared')}."
+            )
 
     def check_agreement(self) -> None:
         for name in self._givens.keys() & self._exact:
@@ -133,13 +150,26 @@ class _Web:
             return formula.target not in self._givens, formula.target in sources, len(sources), formula.cost
 
         for formula in sorted((each for each in self._links if _gap(each, self._values)), key=plainness):
-            if not self._is_rounding(formula):
+            if not (self._is_from_a_table(formula) or self._is_rounding(formula)):
                 name, value = formula.target, evaluator(formula.expression)(self._values)
                 raise ProblemError(
                     f"the givens contradict each other: {self._account(name, value)}, but "
                     f"{self._follows(formula.inputs, name, self._shown(value, self._values[name]))}. "
                     "Rounding cannot explain the difference."
                 )
+
+    def _is_from_a_table(self, formula: Formula) -> bool:
+        """Past 30 degrees of freedom a table has gaps, and a book takes a nearby row."""
+        if (
+            not formula.looked_up
+            or self._values.get("df", 0) <= _LAST_TABLE_ROW
+            or formula.target not in self._givens
+        ):
+            return False
+        rows = (_LAST_TABLE_ROW, MAX_SAMPLE_SIZE)
+        high, low = (evaluator(formula.expression)(self._values | {"df": Rational(df)}) for df in rows)
+        slack = _slack(self._givens[formula.target])
+        return bool(low - slack <= self._typed[formula.target] <= high + slack)
 
     def _is_rounding(self, formula: Formula) -> bool:
         """Whether some values that round to the givens satisfy the formula."""

@@ -19,13 +19,15 @@ class Decision:
     reject: bool
     limit: Figure | None
     """The edge of the rejection region."""
-    by_p_value: Comparison
+    by_p_value: Comparison | None
     by_critical_value: Comparison | None
     """None when there is no critical value, or a rounded one falls on the wrong side of the statistic."""
 
 
-def decide(statistic: Known, critical: Known | None, p_value: Known, alpha: Figure, tail: str) -> Decision:
-    reject = p_value.number <= alpha.value
+def decide(
+    statistic: Known, critical: Known | None, p_value: Known | None, alpha: Figure, tail: str
+) -> Decision:
+    reject = p_value is not None and p_value.number <= alpha.value
     limit = by_critical_value = None
     if critical:
         observed, limit = statistic.operand_figure, critical.operand_figure
@@ -36,8 +38,14 @@ def decide(statistic: Known, critical: Known | None, p_value: Known, alpha: Figu
         beyond_or_at = ("<", r"\le") if tail == "less" else (">", r"\ge")
         comparison = _compared(observed, limit, if_equal=beyond_or_at[1])
         beyond = comparison.relation in beyond_or_at
+        reject = reject if p_value else beyond
         by_critical_value = comparison if beyond == reject else None
-    return Decision(reject, limit, _compared(p_value.figure, alpha, if_equal=r"\le"), by_critical_value)
+    return Decision(
+        reject,
+        limit,
+        _compared(p_value.figure, alpha, if_equal=r"\le") if p_value else None,
+        by_critical_value,
+    )
 
 
 def _compared(left: Figure, right: Figure, if_equal: str) -> Comparison:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from solver.algebra.figures import Figure
+from solver.algebra.numbers import Rational
 from solver.errors import ProblemError
 from solver.formulas.catalogue import OPTIONS
 from solver.formulas.declarations import Formula, Role, Test, Topic
@@ -19,6 +20,9 @@ from solver.working.obstacles import NoValueError, OutOfReachError, UndefinedQua
 from solver.working.planner import plan
 from solver.working.scope import Scope, scope_for
 from solver.working.steps import Step, StepWriter
+
+# A column of roots is not exact in its last digits, and a value at the limit is not beyond it.
+_JUST_OVER_1 = 1 + Rational(1, 10**50)
 
 
 class AtOneX(NamedTuple):
@@ -85,7 +89,9 @@ class PartWorker:
         missing = [
             name for name in (*topic.answers, *topic.columns) if not calculation.can_reach(name, part.scope)
         ]
-        if not missing:
+        test = topic.test
+        # With a table's critical value in hand, a test needs no p-value, and so no n.
+        if not missing or (test and missing == [test.p_value] and self._can_compare(part, test)):
             return
         options = [option for name in missing for option in self._catalogue.quantities[name].options]
         unset = [OPTIONS[name] for name in OPTIONS if name in options and name not in part.scope.known]
@@ -93,6 +99,11 @@ class PartWorker:
             raise ProblemError(f"{unset[-1].prompt}.")
         advice = shortfall.advice(calculation.situation(part.scope), missing)
         raise ProblemError(f"the givens are not enough to find {listed(missing)}. {advice}")
+
+    def _can_compare(self, part: Part, test: Test) -> bool:
+        return part.scope.options.method != "p_value" and self._calculation.can_reach(
+            test.critical, part.scope
+        )
 
     def _find_results(self, part: Part, barred: frozenset[Formula]) -> None:
         topic = part.topic
@@ -102,7 +113,7 @@ class PartWorker:
         if topic.test:
             self._decide(part, topic.test, barred)
         for name in (*topic.columns, *topic.answers):
-            if name not in part.results:
+            if name not in part.results and not (topic.test and name == topic.test.p_value):
                 self._find(part, name, barred)
         for name in topic.then:
             with suppress(NoValueError):
@@ -110,7 +121,9 @@ class PartWorker:
         for column, limit in topic.flags:
             size = part.results[limit].number if isinstance(limit, str) else limit
             values = part.results[column].column
-            part.unusual[column] = [row for row, value in enumerate(values, 1) if abs(value) > size]
+            part.unusual[column] = [
+                row for row, value in enumerate(values, 1) if abs(value) > size * _JUST_OVER_1
+            ]
 
     def _decide(self, part: Part, test: Test, barred: frozenset[Formula]) -> None:
         options = part.scope.options
@@ -118,12 +131,14 @@ class PartWorker:
         if options.method != "p_value":
             with suppress(OutOfReachError):
                 critical = self._find(part, test.critical, barred)
-        if critical and options.method == "critical_value":
-            p_value = part.results[test.p_value] = self._calculation.continued().find(
-                test.p_value, part.scope
-            )
-        else:
-            p_value = self._find(part, test.p_value, barred)
+        p_value = None
+        if critical is None or self._calculation.can_reach(test.p_value, part.scope):
+            if critical and options.method == "critical_value":
+                p_value = part.results[test.p_value] = self._calculation.continued().find(
+                    test.p_value, part.scope
+                )
+            else:
+                p_value = self._find(part, test.p_value, barred)
         tail = options.alternative if test.has_direction else "greater"
         part.decision = decide(statistic, critical, p_value, part.scope.alpha, tail)
 

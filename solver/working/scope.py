@@ -6,7 +6,8 @@ from solver.algebra.figures import exactly
 from solver.algebra.numbers import Rational
 from solver.formulas.catalogue import OPTIONS
 from solver.formulas.declarations import Topic
-from solver.formulas.significance import NULL_IS_ZERO
+from solver.formulas.rescaling import CODED, CODING
+from solver.formulas.significance import NULL_IS_ZERO, against_zero
 from solver.problem.options import NEUTRAL, Options
 from solver.problem.reading import Problem
 from solver.working.known import Known
@@ -30,7 +31,10 @@ class Scope:
         self.known = _NEUTRAL | {name: Known.stated(name, figure) for name, figure in stated.items()}
         if options.without:
             self.known["without"] = Known("without", tuple(map(Rational, options.without)))
-        self.circumstances = frozenset([options.alternative] + [NULL_IS_ZERO] * ("null" in self.neutral))
+        circumstances = [options.alternative, *[CODED] * any(name in stated for name in CODING)]
+        if "null" in self.neutral:
+            circumstances += [NULL_IS_ZERO, against_zero(options.alternative)]
+        self.circumstances = frozenset(circumstances)
         self._keys: dict[tuple[str, ...], tuple[Any, ...]] = {}
 
     def key(self, option_names: tuple[str, ...]) -> tuple[Any, ...]:
@@ -55,18 +59,30 @@ def scope_for(topic: Topic, options: Options) -> Scope:
     return Scope(options, for_test=topic.test is not None)
 
 
-def home_scope(problem: Problem) -> Scope:
-    """The scope of the givens: the problem's own options, or those on which all its asks agree."""
+def home_scopes(problem: Problem) -> list[Scope]:
+    """The scope of the givens: the problem's own options, or those on which all its asks agree.
+
+    A given critical value may be a test's or an interval's. Then there are two, the likelier first.
+    """
     # Beside a coefficient, a given t is computer output, which tests against zero whatever is asked.
     is_output = not problem.givens.keys().isdisjoint(("slope", "intercept"))
     open_keys = {*OPTIONS, "level", "alpha", "alternative"} - problem.stated_options
+    # Nobody asks for the very interval that they gave, so such an ask is at another level or x.
+    asks = [
+        ask for ask in problem.asks if ask.topic.test or not problem.givens.keys() >= set(ask.topic.answers)
+    ]
     shared = {}
     for key in open_keys - {"null", "alternative"} if is_output else open_keys:
-        values = {ask.options.get(key) for ask in problem.asks if key in ask.own_options}
+        values = {ask.options.get(key) for ask in asks if key in ask.own_options}
         if len(values) == 1:
             shared[key] = values.pop()
-    tests = [ask.topic.test is not None for ask in problem.asks]
-    intervals = [
-        "tail" in problem.catalogue.options_of(ask.topic) and not ask.topic.test for ask in problem.asks
-    ]
-    return Scope(problem.options.changed(shared), for_test=any(tests) and not any(intervals))
+    options, catalogue = problem.options.changed(shared), problem.catalogue
+    with_tail = {name for name in problem.givens if "tail" in catalogue.quantities[name].options}
+    if not with_tail or not all(name.endswith("_crit") for name in with_tail):
+        return [Scope(options)]
+    topics = [ask.topic for ask in problem.asks]
+    has_interval = any(not topic.test and "tail" in catalogue.options_of(topic) for topic in topics)
+    is_for_test = not has_interval and (
+        options.alternative != "two-sided" or any(topic.test for topic in topics)
+    )
+    return [Scope(options, is_for_test), Scope(options, not is_for_test)]

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Sequence
 from itertools import combinations
 
+from solver.formulas.rescaling import CODED, CODING
 from solver.formulas.summaries import DIVISOR_N
 from solver.phrases import listed
-from solver.working.planner import Situation, is_usable
+from solver.working.planner import Situation, cheapest_routes, is_usable
 
 # What exercises state, the most usual first.
 _USUAL_GIVENS = (
@@ -17,6 +18,9 @@ _MOST_SUGGESTIONS = 5
 
 
 def advice(situation: Situation, targets: Collection[str]) -> str:
+    once_coded = cheapest_routes(situation._replace(circumstances=situation.circumstances | {CODED}))
+    if CODED not in situation.circumstances and all(name in once_coded for name in targets):
+        return f"Say how the data are coded, with any of {listed(CODING)}."
     additions = smallest_additions(situation, targets)
     if additions is None:
         return "Give the values of x and y, too."

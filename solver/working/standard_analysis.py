@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from solver.formulas.catalogue import STANDARD_ANALYSIS
-from solver.formulas.declarations import BACKWARD, ROUNDABOUT
+from solver.formulas.declarations import ON_REQUEST, ROUNDABOUT
 from solver.problem.asks import Ask
 from solver.problem.reading import Problem
 from solver.working.calculation import Calculation
@@ -25,7 +25,7 @@ def standard_asks(problem: Problem, calculation: Calculation) -> list[Ask]:
         topic = catalogue.topic("correlation" if find == "correlation_test" else find)
         tasks = plan(calculation.situation(scope_for(topic, options)), topic.answers[0]) or ()
         costs = [task.formula.cost for task in tasks]
-        return any(cost >= BACKWARD for cost in costs), ROUNDABOUT in costs
+        return any(cost >= ON_REQUEST for cost in costs), ROUNDABOUT in costs
 
     topics = [name for name in STANDARD_ANALYSIS if name in catalogue.topics]
     if problem.model == "origin":

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from solver.algebra.calculator import with_enough_digits
 from solver.algebra.evaluation import evaluator
-from solver.algebra.expression import Expr, names_in, subtrees
+from solver.algebra.expression import Expr, has_lines, names_in, subtrees
 from solver.algebra.figures import Figure
 from solver.algebra.printer import Piece, Printer
 from solver.algebra.stages import RESULT, long_parts, stages_of
@@ -53,7 +53,7 @@ class StepWriter:
 
     def write(self, known: Known, part: int) -> Step:
         assert known.expression is not None
-        if self._detail == "answers" or any(operand.is_column for operand in known.operands.values()):
+        if self._detail == "answers" or known.is_column or not has_lines(known.expression):
             return Step(known, known.expression, known.figure)
         return self._fitted_to_page(known, known.expression, known.figure, part)
 

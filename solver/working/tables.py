@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import lcm
 from typing import cast
 
 import sympy
@@ -60,7 +61,7 @@ def work_table(results: Sequence[Known], problem: Problem) -> WorkTable:
     rows = positions if selection is None else [selection.rows[position] for position in positions]
     columns = [
         WorkColumn(heading, [as_typed(values[row]) for row in rows], totals.get(heading))
-        for heading, values in zip(sympy.symbols(list(data)), data.values(), strict=True)
+        for heading, values in zip(map(sympy.Symbol, data), data.values(), strict=True)
     ]
     data_places = max(cell.places or 0 for column in columns for cell in column.cells)
     if selection is not None:
@@ -105,21 +106,18 @@ def _derived_columns(results: Sequence[Known], data: set[str]) -> dict[Expr, Seq
 def _places(cells: Sequence[Rational], name: str, style: Style, data_places: int) -> int:
     """Products of the data are shown in full; anything longer is rounded as its largest entry would be."""
     usual = max(style.rounding.figure(max(map(abs, cells)), name).places or 0, 0)
-    lengths = [exact_places(cell) for cell in cells]
-    if None not in lengths and not style.rounding.singles_out(name):
-        longest = max(length or 0 for length in lengths)
-        if longest <= max(usual, 2 * data_places + 2):
-            return longest
-    return usual
+    longest = exact_places(Rational(1, lcm(*[int(cell.denominator) for cell in cells])))
+    is_short = longest is not None and longest <= max(usual, 2 * data_places + 2)
+    return longest or 0 if is_short and not style.rounding.singles_out(name) else usual
 
 
 def _aligned(cells: Sequence[Rational], places: int) -> list[Figure]:
     figures = []
     for cell in cells:
-        figure = rounded(cell, places)
-        while cell and not figure.shown:
-            figure = figure.with_another_digit()
-        figures.append(figure._replace(padded=True))
+        own = places
+        while not (shown := round_half_away(cell, own)) and cell:
+            own += 1
+        figures.append(Figure(cell, shown, own, True))
     return figures
 
 

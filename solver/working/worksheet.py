@@ -1,30 +1,22 @@
-"""Works a whole problem: checks its givens, then works each ask in turn."""
+"""Works a whole problem: each ask in turn."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 from string import ascii_lowercase
 
-from solver.algebra.figures import exactly
-from solver.algebra.numbers import Rational, from_decimal
-from solver.algebra.numerals import PLAIN
-from solver.algebra.rounding import Rounding
 from solver.errors import ProblemError
-from solver.formulas.declarations import Formula, Topic
+from solver.formulas.declarations import Topic
 from solver.formulas.line import NO_LINE
-from solver.problem.notation import Preferences
 from solver.problem.reading import Problem
 from solver.problem.settings import Settings
 from solver.working.calculation import Calculation
-from solver.working.consistency import check_givens
-from solver.working.known import Known
+from solver.working.cautions import cautions
 from solver.working.parts import Part, PartWorker
-from solver.working.scope import Scope, home_scope
 from solver.working.standard_analysis import standard_asks
+from solver.working.start import starting_calculation
 from solver.working.steps import StepWriter
-
-_SUMS_OF_THE_DATA = ("n", "sum_x", "sum_y", "sum_xy", "sum_x2", "sum_y2")
 
 
 @dataclass(frozen=True)
@@ -46,35 +38,15 @@ class Worksheet:
 
     @property
     def warnings(self) -> list[str]:
-        return [f"{part.ask.place}: {remark}" for part in self.parts for remark in _unheeded_options(part)]
-
-
-def _unheeded_options(part: Part) -> Iterator[str]:
-    """Options that an author could easily believe had changed a test."""
-    test, ask, used = part.topic.test, part.ask, part.scope.options
-    if test is None:
-        return
-    if "level" in ask.own_options and ask.options.level.value != 1 - used.alpha.value:
-        yield f"level applies to intervals; this test uses alpha = {PLAIN.text(used.alpha)}."
-    if "null" in ask.own_options and ask.options.null.value != used.null.value:
-        yield f"{ask.find} always tests against 0, so null has no effect."
-    if "alternative" in ask.own_options and ask.options.alternative != used.alternative:
-        yield f"{ask.find} has no direction, so alternative has no effect."
+        return [
+            ": ".join(filter(None, [part.ask.place, remark]))
+            for part in self.parts
+            for remark in cautions(part, self.calculation, self.problem.style.rounding)
+        ]
 
 
 def work(problem: Problem) -> Worksheet:
-    home, data, style = home_scope(problem), _data(problem), problem.style
-    with Settings({}, problem.source).blaming("[given]"):
-        barred = _checked_givens(problem, data, home)
-    calculation = Calculation(
-        problem.catalogue,
-        style.notation.preferences,
-        style.rounding,
-        [*data, *(Known.stated(name, figure) for name, figure in problem.givens.items())],
-        home,
-        barred,
-        answers={ask.find for ask in problem.asks},
-    )
+    calculation, style = starting_calculation(problem), problem.style
     worker = PartWorker(calculation, StepWriter(style), style.notation.second_routes)
     parts: list[Part] = []
     for ask in problem.asks or standard_asks(problem, calculation):
@@ -83,27 +55,6 @@ def work(problem: Problem) -> Worksheet:
                 parts.append(worker.work(ask, len(parts)))
                 _refuse_undefined(parts[-1], asked=bool(problem.asks))
     return Worksheet(problem, calculation, parts)
-
-
-def _data(problem: Problem) -> list[Known]:
-    sample = problem.sample
-    if not sample.size:
-        return []
-    return [
-        *(Known(name, list(map(from_decimal, values))) for name, values in problem.data.items()),
-        Known.stated("n", exactly(Rational(sample.size))),
-    ]
-
-
-def _checked_givens(problem: Problem, data: list[Known], home: Scope) -> frozenset[Formula]:
-    if not problem.givens:
-        return frozenset()
-    from_data = Calculation(problem.catalogue, Preferences(), Rounding(), data, home)
-    exact = {name: known.number for name, known in home.known.items() if not known.is_column}
-    if data:
-        exact |= {name: from_data.find(name, home).number for name in _SUMS_OF_THE_DATA}
-    situation = from_data.situation(home)._replace(given=frozenset(problem.givens))
-    return check_givens(situation, problem.givens, exact)
 
 
 def _is_explained(topic: Topic, earlier: Sequence[Part], problem: Problem) -> bool:

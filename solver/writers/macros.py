@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from solver.algebra.numerals import PLAIN
 from solver.document.templating import Templates
 from solver.problem.settings import slug
 from solver.working.known import Known
@@ -26,4 +27,8 @@ def _entries(worksheet: Worksheet) -> Iterator[tuple[str, str]]:
         for known in dict.fromkeys(each for each in results if not each.is_column):
             values.setdefault(known.name, set()).add(latex(known.stated_figure))
             yield f"{slug(label) or part.index + 1}.{known.name}", latex(known.stated_figure)
+        for at, results_there in part.at_each_x:
+            for name, known in results_there.items():
+                values[name].add(latex(known.stated_figure))
+                yield f"{slug(label) or part.index + 1}.{name}@{PLAIN.text(at)}", latex(known.stated_figure)
     yield from ((name, shown.pop()) for name, shown in values.items() if len(shown) == 1)

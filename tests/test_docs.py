@@ -1,0 +1,73 @@
+"""The manual's examples run, and its links lead somewhere."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from examples import GOLDEN, ROOT
+from outside import program
+
+import solver
+from solver.formulas.catalogue import catalogue_for
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def examples(page, language):
+    return re.findall(
+        rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE
+    )
+
+
+PROBLEMS = [
+    pytest.param(text, id=f"{page.stem}-{number}")
+    for page in PAGES
+    for number, text in enumerate(examples(page, "toml"))
+    if not text.startswith("# Part of")
+]
+
+
+@pytest.mark.parametrize("text", PROBLEMS)
+def test_problem_files_solve(text, tmp_path):
+    (tmp_path / "problem.toml").write_text(text, encoding="utf-8")
+    assert "$$" in solver.solve(tmp_path / "problem.toml").markdown("solutions")
+
+
+def test_the_tutorial_runs(tmp_path):
+    page = ROOT / "docs" / "tutorial.md"
+    (tmp_path / "rents.toml").write_text(examples(page, "toml")[0], encoding="utf-8")
+    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    script = "".join(examples(page, "sh"))
+    result = subprocess.run(
+        [program("sh"), "-ec", script], cwd=tmp_path, env=environment, capture_output=True, text=True
+    )
+    assert result.returncode == 0, result.stderr
+    assert len(list((tmp_path / "week4").glob("*/solution.md"))) == 30
+
+
+def test_the_python_page_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for example in examples(ROOT / "docs" / "python.md", "python"):
+        exec(example, names)
+    assert (tmp_path / "stock.docx").exists()
+
+
+def test_the_readme_shows_real_output():
+    solution = (GOLDEN / "training-expenses" / "solution.md").read_text(encoding="utf-8")
+    (shown,) = examples(PAGES[0], "markdown")
+    assert shown in solution
+
+
+def test_every_topic_is_documented():
+    page = (ROOT / "docs" / "topics.md").read_text(encoding="utf-8")
+    assert [name for name in catalogue_for("line").topics if f"`{name}`" not in page] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", re.sub("`[^`]*`", "", page.read_text(encoding="utf-8")))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
