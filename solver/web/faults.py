@@ -38,5 +38,6 @@ def _in_words(cause: str) -> str:
     if "unknown key" in cause:
         return sentence_case(cause)
     terms = plain_terms(MODELS[0], DEFAULT_NOTATION)
+    phrases = {name: f"the {term}" for name, term in terms.items() if term != name}
     cause = _EXAMPLE_OF_A_KEY.sub(".", cause)
-    return sentence_case(_QUOTATION_OR_NAME.sub(lambda found: terms.get(found[0], found[0]), cause))
+    return sentence_case(_QUOTATION_OR_NAME.sub(lambda found: phrases.get(found[0], found[0]), cause))

@@ -16,6 +16,8 @@ from solver.problem.settings import Settings
 from solver.web.entries import Entries, as_number
 
 _SOURCE = "the table"
+# The reader's advice names keys and options, where the form has menus.
+_ADVICE_FOR_THE_FORM = {": column = .*": ".", "Set decimal = .*": "Choose the decimal mark below."}
 
 
 class PastedTable:
@@ -49,7 +51,9 @@ class PastedTable:
         try:
             pairs = read_pairs(self._content, _SOURCE, x=x, y=y, decimal=self._decimal)
         except ProblemError as error:
-            cause = re.sub(r"(which is y): column = .*", r"\1.", str(error))
+            cause = str(error)
+            for advice, own_advice in _ADVICE_FOR_THE_FORM.items():
+                cause = re.sub(advice, own_advice, cause)
             raise self._table.error("text", cause) from None
         return {"x": _variable(pairs.x, pairs.left_out), "y": _variable(pairs.y, pairs.left_out)}
 

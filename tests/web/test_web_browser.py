@@ -115,7 +115,7 @@ def test_training_expenses_from_summary_figures(page):
     expect_typeset(page, "78.698", "221.672")
 
     field(page, "mean of y").fill("")
-    expect(page.get_by_role("group", name="Line", exact=True)).to_contain_text("Give mean of y")
+    expect(page.get_by_role("group", name="Line", exact=True)).to_contain_text("Give the mean of y")
     expect_typeset(page, "0.8404")
 
     page.reload()

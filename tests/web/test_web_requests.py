@@ -75,6 +75,7 @@ def opened(client, content, name="saved.toml", **query):
         (form("", given={"n": 5, "mean_x": 2, "sum_x": 4}), "given", "mean of x = 2 is given"),
         (form(TABLE + "5\t1o\n6\t7"), "table.text", "row 6"),
         (form("a,b,c\n1,2,3\n2,3,5\n4,1,1"), "table.text", "which is x and which is y."),
+        (form("1\t1,200\n2\t2,300\n3\t4,100"), "table.text", "Choose the decimal mark below."),
         (form(rounding={"places_for": {"slope": 99}}), "rounding.places_for.slope", "whole number"),
         (form(ask=[{"find": "prediction", "at": "?"}]), "ask.0.at", "not a number"),
         (form(model="power", table="1,2\n0,3\n4,5"), "table.text", "x value 2"),

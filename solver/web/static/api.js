@@ -12,4 +12,5 @@ export async function call(path, body) {
   return response;
 }
 
-export const post = (path, fields) => call(path, new Blob([JSON.stringify(fields)], { type: "application/json" }));
+export const post = (path, fields) =>
+  call(path, new Blob([JSON.stringify(fields)], { type: "application/json" }));

@@ -5,7 +5,14 @@ import { byId, element, redraw } from "./dom.js";
 import { asText, numberField } from "./fields.js";
 import { state, write } from "./state.js";
 
-const OPTION_LABELS = { at: "At x =", at_y: "At y =", null: "Value under H₀", observed: "Observed y", change: "Change in x", without: "Without points" };
+const OPTION_LABELS = {
+  at: "At x =",
+  at_y: "At y =",
+  null: "Value under H₀",
+  observed: "Observed y",
+  change: "Change in x",
+  without: "Without points",
+};
 const LIST_OPTIONS = ["at", "without"];
 let worked = [];
 
@@ -34,7 +41,10 @@ function optionField(option, index) {
   const name = `entries.ask.${index}.${option}`;
   const label = OPTION_LABELS[option] ?? option.replaceAll("_", " ");
   const placeholder = asText(state.entries[option] ?? choices.neutral[option]);
-  return numberField(label, name, { kind: LIST_OPTIONS.includes(option) ? "numbers" : "number", placeholder });
+  return numberField(label, name, {
+    kind: LIST_OPTIONS.includes(option) ? "numbers" : "number",
+    placeholder,
+  });
 }
 
 /** An option that the form sets for every ask appears here only where this ask has its own. */
@@ -49,7 +59,12 @@ function topicRow(topic) {
   const mine = asks().flatMap((ask, index) => (ask.find === topic.name ? [[ask, index]] : []));
   const onchange = ({ target }) =>
     target.checked ? addAsk(topic.name) : setAsks(asks().filter((ask) => ask.find !== topic.name));
-  const box = element("input", { type: "checkbox", id: `ask_${topic.name}`, checked: mine.length > 0, onchange });
+  const box = element("input", {
+    type: "checkbox",
+    id: `ask_${topic.name}`,
+    checked: mine.length > 0,
+    onchange,
+  });
   const details = state.entries.ask ? mine.map(([ask, index]) => askDetails(topic, ask, index)) : [];
   const tick = element("label", { class: "tick", title: topic.finds }, box, topic.title);
   return element("div", { class: "ask", role: "group", "aria-label": topic.title }, tick, details);
@@ -63,7 +78,10 @@ export function drawAsks() {
   const further = [...choices.topics.filter((topic) => !topic.isUsual), ...singles];
   byId("standard_analysis").checked = !state.entries.ask;
   redraw(byId("usual_asks"), choices.topics.filter((topic) => topic.isUsual).map(topicRow));
-  redraw(byId("further_asks"), [...further.map(topicRow), quantityAdder("another_ask", "A single quantity", finds, addAsk)]);
+  redraw(byId("further_asks"), [
+    ...further.map(topicRow),
+    quantityAdder("another_ask", "A single quantity", finds, addAsk),
+  ]);
   if (further.some((topic) => finds.includes(topic.name))) byId("more_topics").open = true;
 }
 

@@ -13,13 +13,16 @@ export async function loadChoices() {
   const stated = ["model", "notation"].filter((key) => state.entries[key]);
   const query = new URLSearchParams(stated.map((key) => [key, asText(state.entries[key])]));
   // The preview reports an unknown model or a lost server; the form only needs something to offer.
-  const response = await call(`choices?${query}`).catch(() => call("choices")).catch(() => null);
+  const response = await call(`choices?${query}`)
+    .catch(() => call("choices"))
+    .catch(() => null);
   const loaded = await response?.json();
   if (loaded && turn === latest) choices = loaded;
 }
 
 /** One that the catalogue lacks, such as an author's own, goes by its name. */
-export const quantity = (name) => choices.quantities.find((each) => each.name === name) ?? { name, term: name };
+export const quantity = (name) =>
+  choices.quantities.find((each) => each.name === name) ?? { name, term: name };
 
 export function quantityLabel(name) {
   const { symbol, term } = quantity(name);

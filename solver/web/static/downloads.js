@@ -42,16 +42,25 @@ function bindMenu(menu) {
     menu.open = false;
   };
   // While capturing, so that a dialog opened from the menu later hands the focus back to its summary.
-  document.addEventListener("click", ({ target }) => menu.querySelector("summary").contains(target) || close(), true);
+  document.addEventListener(
+    "click",
+    ({ target }) => menu.querySelector("summary").contains(target) || close(),
+    true,
+  );
   document.addEventListener("keydown", ({ key }) => key === "Escape" && close());
-  menu.addEventListener("focusout", ({ relatedTarget }) => relatedTarget && !menu.contains(relatedTarget) && close());
+  menu.addEventListener(
+    "focusout",
+    ({ relatedTarget }) => relatedTarget && !menu.contains(relatedTarget) && close(),
+  );
 }
 
 export function bindDownloads(currentState) {
   document.querySelectorAll(".menu").forEach(bindMenu);
   for (const button of document.querySelectorAll("[data-copy], [data-download]")) {
     const { copy: copied, download } = button.dataset;
-    button.addEventListener("click", () => deliver({ ...currentState(), to: copied ?? download }, copied ? copy : save));
+    button.addEventListener("click", () =>
+      deliver({ ...currentState(), to: copied ?? download }, copied ? copy : save),
+    );
   }
   byId("choose_variants").addEventListener("click", () => byId("variants_dialog").showModal());
   byId("variants_dialog").addEventListener("submit", ({ target, submitter }) => {

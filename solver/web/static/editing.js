@@ -28,7 +28,9 @@ const refresh = startPreview(
 function showKeptKeys() {
   const hasField = (key) => KEYS_WITH_SECTIONS.includes(key) || byId("the_form").elements[`entries.${key}`];
   const kept = Object.keys(state.entries).filter((key) => !hasField(key));
-  byId("kept_keys").textContent = kept.length ? `Kept from the file, though not shown here: ${kept.join(", ")}.` : "";
+  byId("kept_keys").textContent = kept.length
+    ? `Kept from the file, though not shown here: ${kept.join(", ")}.`
+    : "";
 }
 
 function showNewState() {

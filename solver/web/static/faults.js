@@ -3,7 +3,9 @@
 import { byId, element } from "./dom.js";
 
 function nearest(field) {
-  const keys = field.startsWith("table") ? field.split(".") : ["entries", ...field.split(".").filter(Boolean)];
+  const keys = field.startsWith("table")
+    ? field.split(".")
+    : ["entries", ...field.split(".").filter(Boolean)];
   const homes = [...byId("the_form").querySelectorAll("[name], [data-place]")];
   for (let length = keys.length; length; length--) {
     const path = keys.slice(0, length).join(".");
@@ -25,7 +27,11 @@ export function showFaults(faults) {
   clearFaults();
   faults.forEach(({ field, place, message }, index) => {
     const { home, isExact } = nearest(field);
-    const note = element("p", { class: "fault wide", id: `fault_${index}` }, isExact || !place ? message : `${place}: ${message}`);
+    const note = element(
+      "p",
+      { class: "fault wide", id: `fault_${index}` },
+      isExact || !place ? message : `${place}: ${message}`,
+    );
     const control = home.name ? home : home.closest(".ask")?.querySelector("input");
     control?.setAttribute("aria-invalid", "true");
     control?.setAttribute("aria-describedby", note.id);

@@ -10,12 +10,17 @@ const READERS = {
   number: (typed) => number(typed.trim()),
   numbers(typed) {
     // A comma with no space after it may be a decimal comma, which the solver should explain.
-    const values = typed.trim().split(/\s*;\s*|,\s+|,$/).filter(Boolean).map(number);
+    const values = typed
+      .trim()
+      .split(/\s*;\s*|,\s+|,$/)
+      .filter(Boolean)
+      .map(number);
     return values.length > 1 ? values : values[0];
   },
 };
 
-export const asText = (value) => (Array.isArray(value) ? value.map(asText).join("; ") : String(value?.["#"] ?? value ?? ""));
+export const asText = (value) =>
+  Array.isArray(value) ? value.map(asText).join("; ") : String(value?.["#"] ?? value ?? "");
 
 export function numberField(label, name, { kind = "number", placeholder } = {}) {
   const input = element("input", { name, placeholder, "data-kind": kind, value: asText(read(name)) });

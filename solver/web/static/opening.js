@@ -27,7 +27,10 @@ async function open(file, sheet = "") {
   try {
     const reply = await (await call(`open?${new URLSearchParams({ name: file.name, sheet })}`, file)).json();
     const source = state.source === "givens" ? "data" : state.source;
-    replace(reply.state ?? { ...structuredClone(state), source, table: { text: reply.text } }, `Opened ${file.name}.`);
+    replace(
+      reply.state ?? { ...structuredClone(state), source, table: { text: reply.text } },
+      `Opened ${file.name}.`,
+    );
   } catch (error) {
     toast(error.message, { stays: true });
   }

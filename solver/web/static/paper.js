@@ -21,10 +21,16 @@ export function showReply({ html, warnings, faults }, { figuresFollow }) {
   showStatus(faults, Boolean(html));
 }
 
+function statusText(faults, isCurrent) {
+  const { message } = faults.at(-1);
+  if (!isCurrent) return paper.hasChildNodes() ? `${message} This is the last version that worked.` : message;
+  return faults.length === 1
+    ? `One part is left out. ${message}`
+    : `${faults.length} parts are left out; the form says why.`;
+}
+
 function showStatus(faults, isCurrent) {
-  const count = faults.length === 1 ? "One part is" : `${faults.length} parts are`;
-  const consequence = isCurrent ? `${count} left out.` : paper.hasChildNodes() ? "This is the last version that worked." : "";
-  const text = faults.length ? `${faults.at(-1).message} ${consequence}` : "";
+  const text = faults.length ? statusText(faults, isCurrent) : "";
   const status = byId("preview_status");
   // A screen reader would repeat an unchanged message at every keystroke.
   if (status.textContent !== text) status.replaceChildren(text && element("p", { class: "notice" }, text));
@@ -33,8 +39,12 @@ function showStatus(faults, isCurrent) {
 const partHeadings = () => [...paper.querySelectorAll("h2[id]")];
 
 function figuresByPart() {
-  const precedes = (figure) => (heading) => heading.compareDocumentPosition(figure) & Node.DOCUMENT_POSITION_FOLLOWING;
-  return [...paper.querySelectorAll("figure")].map((figure) => [partHeadings().findLastIndex(precedes(figure)), figure]);
+  const precedes = (figure) => (heading) =>
+    heading.compareDocumentPosition(figure) & Node.DOCUMENT_POSITION_FOLLOWING;
+  return [...paper.querySelectorAll("figure")].map((figure) => [
+    partHeadings().findLastIndex(precedes(figure)),
+    figure,
+  ]);
 }
 
 /** The old figures hold their places, faded, so that the text does not jump twice. */

@@ -23,7 +23,12 @@ export function startPreview(currentState, onReply = () => {}) {
 
   async function load(kind, turn) {
     if (turn !== latest) return;
-    const reply = await post("preview", { ...currentState(), opened: undefined, view, figures: kind === "figures" })
+    const reply = await post("preview", {
+      ...currentState(),
+      opened: undefined,
+      view,
+      figures: kind === "figures",
+    })
       .then((response) => response.json())
       .catch(({ message }) => ({ faults: [{ field: "", message }] }));
     if (turn !== latest) return;

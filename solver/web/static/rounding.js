@@ -17,7 +17,12 @@ function carry(name, isCarried) {
 
 function row(name) {
   const onchange = ({ target }) => carry(name, target.checked);
-  const box = element("input", { type: "checkbox", id: `carry_${name}`, checked: carried().includes(name), onchange });
+  const box = element("input", {
+    type: "checkbox",
+    id: `carry_${name}`,
+    checked: carried().includes(name),
+    onchange,
+  });
   return element(
     "div",
     { class: "fields rounded", role: "group", "aria-label": quantity(name).term },
@@ -27,7 +32,9 @@ function row(name) {
 }
 
 export function drawRounding(added = []) {
-  const names = [...new Set([...added, ...Object.keys(read(PLACES) ?? {}), ...carried()])].filter((name) => name !== "all");
+  const names = [...new Set([...added, ...Object.keys(read(PLACES) ?? {}), ...carried()])].filter(
+    (name) => name !== "all",
+  );
   const adder = quantityAdder("another_rounding", "Round one result differently", names, (name) => {
     drawRounding([...names, name]);
     byId("the_form").elements[`${PLACES}.${name}`].focus();

@@ -14,7 +14,10 @@ export const read = (path) => path.split(".").reduce((table, key) => table?.[key
 export function write(path, value) {
   const keys = path.split(".");
   const last = keys.pop();
-  const table = keys.reduce((outer, key) => (typeof outer[key] === "object" ? outer[key] : (outer[key] = {})), state);
+  const table = keys.reduce(
+    (outer, key) => (typeof outer[key] === "object" ? outer[key] : (outer[key] = {})),
+    state,
+  );
   if (value === undefined) delete table[last];
   else table[last] = value;
   if (keys.length > 1 && !Object.keys(table).length) write(keys.join("."), undefined);

@@ -28,7 +28,9 @@ export function showTable({ columns = [], variables, faults }) {
       input.placeholder = input.value ? "" : variables[name][word];
     }
   }
-  const isInDoubt = faults.some(({ field, message }) => field === "table.text" && message.includes("decimal"));
+  const isInDoubt = faults.some(
+    ({ field, message }) => field === "table.text" && message.includes("decimal"),
+  );
   byId("decimal_field").hidden = !isInDoubt && !state.table.decimal;
 }
 

@@ -24,7 +24,9 @@ export function bindTabs(onChoice) {
       onChoice();
     });
     tab.addEventListener("keydown", (event) => {
-      const next = { ArrowLeft: index - 1, ArrowRight: (index + 1) % tabs.length, Home: 0, End: -1 }[event.key];
+      const next = { ArrowLeft: index - 1, ArrowRight: (index + 1) % tabs.length, Home: 0, End: -1 }[
+        event.key
+      ];
       if (next === undefined) return;
       event.preventDefault();
       tabs.at(next).focus();

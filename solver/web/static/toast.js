@@ -10,7 +10,11 @@ export function toast(message, { stays = false, action } = {}) {
   clearTimeout(timer);
   byId("the_toast").querySelector("p").textContent = message;
   byId("toast_close").hidden = !message;
-  Object.assign(byId("toast_action"), { hidden: !action, textContent: action?.label ?? "", onclick: action?.run });
+  Object.assign(byId("toast_action"), {
+    hidden: !action,
+    textContent: action?.label ?? "",
+    onclick: action?.run,
+  });
   if (message && !stays && !action) timer = setTimeout(() => toast(""), SHOWN_MS);
 }
 

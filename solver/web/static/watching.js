@@ -10,7 +10,10 @@ const refresh = startPreview(noForm);
 
 async function follow(shown) {
   // Losing the server counts as a change too, so that the preview reports it.
-  const { version } = await call("version").then((response) => response.json(), () => ({ version: "lost" }));
+  const { version } = await call("version").then(
+    (response) => response.json(),
+    () => ({ version: "lost" }),
+  );
   if (version !== shown) refresh();
   setTimeout(follow, POLL_MS, version);
 }
