@@ -1,10 +1,11 @@
 """Works a derivation again as a person would, rounding on the way."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from solver.assessment.derivation import Derivation, Node, Route, upstream
+from solver.assessment.derivation import Derivation, Kind, Route, upstream
 from solver.assessment.floating import NO_VALUE, places_for_digits, rounded_to, rule_for
 
 PLACES_IN_A_TABLE = 3
@@ -18,13 +19,15 @@ class Habit(NamedTuple):
     uses_table: bool = False
     least_digits: int = 1
 
-    def carried(self, node: Node, value: float) -> float:
-        if node.kind == "table" and self.uses_table:
-            return rounded_to(value, PLACES_IN_A_TABLE)
-        places = self.places if self.digits is None else places_for_digits(value, self.digits)
-        if places is None or node.kind in ("fixed", "sums"):
-            return value
-        return rounded_to(value, max(places, places_for_digits(value, self.least_digits)))
+
+@lru_cache(maxsize=4096)
+def _carried(habit: Habit, kind: Kind, value: float) -> float:
+    if kind == "table" and habit.uses_table:
+        return rounded_to(value, PLACES_IN_A_TABLE)
+    places = habit.places if habit.digits is None else places_for_digits(value, habit.digits)
+    if places is None or kind in ("fixed", "sums"):
+        return value
+    return rounded_to(value, max(places, places_for_digits(value, habit.least_digits)))
 
 
 EXACT = Habit()
@@ -43,6 +46,8 @@ class Rerun:
         self._derivation = derivation
         self._position = position
         self.positions = sorted(upstream(derivation, [position], by_any_route=True))
+        self._exact = {at: derivation[at].value for at in self.positions}
+        self._needed_by: dict[tuple[tuple[int, str], ...], list[int]] = {}
 
     def route_choices(self) -> Iterator[dict[int, Route]]:
         """The usual routes first. A student works all the sums of squares in one way."""
@@ -77,6 +82,21 @@ class Rerun:
             return float(right[self._position])
         return None
 
+    def _needed(self, routes: Mapping[int, Route]) -> list[int]:
+        key = tuple((at, route.formula) for at, route in routes.items())
+        if key not in self._needed_by:
+            self._needed_by[key] = sorted(self.reached(routes))
+        return self._needed_by[key]
+
+    def reached(self, routes: Mapping[int, Route], stopping_at: Container[int] = ()) -> set[int]:
+        """The positions that the result rests on by these routes."""
+        reached = {self._position}
+        for at in reversed(self.positions):
+            usual = self._derivation[at].routes
+            if at in reached and usual and at not in stopping_at:
+                reached.update(routes.get(at, usual[0]).operands.values())
+        return reached
+
     def _worked(
         self,
         habit: Habit,
@@ -85,21 +105,25 @@ class Rerun:
         taken: Mapping[int, float],
         is_last: bool,
     ) -> dict[int, Any]:
-        values: dict[int, Any] = {}
+        values = dict(self._exact)
         changed: set[int] = set()
-        for position in self.positions:
+        needed = self.positions if not is_last else self._needed(routes)
+        for position in needed:
             node = self._derivation[position]
+            if node.kind == "fixed" and not (node.routes or position in wrong or position in taken):
+                continue
             is_result = is_last and position == self._position
             if position in taken or position in wrong:
                 value = taken[position] if position in taken else wrong[position]
             elif node.kind == "logarithms":
-                value = tuple(habit.carried(node, each) for each in node.value)
+                value = tuple(_carried(habit, node.kind, each) for each in node.value)
             else:
                 route = routes.get(position) or (node.routes[0] if node.routes else None)
                 # What no rounding has reached keeps its exact value, which floats could spoil.
                 is_reached = route and not changed.isdisjoint(route.operands.values())
                 value = self._by(route, values, EXACT, None) if route and is_reached else node.value
-                value = value if is_result or node.kind == "fixed" else habit.carried(node, value)
+                if not (is_result or node.kind == "fixed"):
+                    value = _carried(habit, node.kind, value)
             if value != node.value:
                 changed.add(position)
             values[position] = value
@@ -112,4 +136,4 @@ class Rerun:
         )
         if carried_as is None or isinstance(value, tuple):
             return value
-        return habit.carried(nodes[carried_as], value)
+        return _carried(habit, nodes[carried_as].kind, value)

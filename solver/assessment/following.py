@@ -47,7 +47,7 @@ class Follower:
         for taken in {tuple(choice): choice for choice in choices if choice}.values():
             start = {at: self._spread.written_down(at, each.value, each.slack) for at, each in taken.items()}
             for routes in self._choices:
-                reached = self._reached(taken, routes)
+                reached = self._rerun.reached(routes, taken)
                 if reached.issuperset(routes) and (used := sorted(reached.intersection(taken))):
                     estimate = self._spread.changed(start, sorted(reached), routes).get(self._position)
                     if estimate:
@@ -55,7 +55,7 @@ class Follower:
 
     def with_mistake(self, routes: Mapping[int, Route]) -> Estimate | None:
         """What hand working gives from the data, with some formulas changed."""
-        reached = sorted(self._reached({}, {}))
+        reached = sorted(self._rerun.reached({}))
         first = {at: self._spread.by_route(at, routes[at], {}) for at in reached if at in routes}
         return self._spread.changed(first, reached).get(self._position)
 
@@ -71,11 +71,3 @@ class Follower:
                 if is_negligible and from_zero is not None and abs(from_zero - value) <= slack:
                     return True
         return False
-
-    def _reached(self, taken: Mapping[int, OwnValue], routes: Mapping[int, Route]) -> set[int]:
-        reached = {self._position}
-        for at in reversed(self._rerun.positions):
-            usual = self._derivation[at].routes
-            if at in reached and usual and at not in taken:
-                reached.update(routes.get(at, usual[0]).operands.values())
-        return reached

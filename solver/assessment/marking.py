@@ -161,6 +161,9 @@ class _Paper:
         weigher = self._marker.weigher(item)
         if suspect is None:
             return weigher.comes_from_short_rounding(value, slack, ())
+        is_its_value = abs(suspect.value - value) <= slack
+        if is_its_value and not suspect.is_slight and suspect in item.mistakes:
+            return False
         earlier = [
             Written(each, own.value, own.slack)
             for each in self._scheme.items
@@ -168,7 +171,6 @@ class _Paper:
         ]
         other = self._other_limit(item)
         witnesses = [*earlier, other] if other else earlier
-        is_its_value = abs(suspect.value - value) <= slack
         return bool(earlier or not is_its_value) and weigher.comes_from_short_rounding(
             value, slack, witnesses
         )
