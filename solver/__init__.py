@@ -7,12 +7,26 @@ from solver.errors import ProblemError
 
 if TYPE_CHECKING:
     from solver.api import load, solve
+    from solver.assessment.api import check, grade, key
     from solver.problem.reading import Problem
     from solver.solution import Answer, Solution, SolvedPart
 
-__all__ = ["Answer", "Problem", "ProblemError", "Solution", "SolvedPart", "load", "solve"]
+__all__ = [
+    "Answer",
+    "Problem",
+    "ProblemError",
+    "Solution",
+    "SolvedPart",
+    "check",
+    "grade",
+    "key",
+    "load",
+    "solve",
+]
 
-_HOMES = {"load": "api", "solve": "api", "Problem": "problem.reading"}
+_HOMES = {"load": "api", "solve": "api", "Problem": "problem.reading"} | dict.fromkeys(
+    ("check", "grade", "key"), "assessment.api"
+)
 
 
 def __getattr__(name: str) -> Any:

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, TypeAlias
 
 from solver.algebra.columns import Column, Value
-from solver.algebra.expression import Expr, Product, Sum
+from solver.algebra.expression import Expr, Power, Product, Sum, height
 from solver.algebra.numbers import Rational, add
 
 Evaluator: TypeAlias = Callable[[Mapping[str, Any]], Any]
@@ -28,12 +28,19 @@ def evaluator(expression: Expr, columns: frozenset[str] = frozenset()) -> Evalua
     kind = type(expression)
     operands = [evaluator(argument, columns) for argument in expression.args]
     compute = _FOR_TWO_OPERANDS.get(kind, kind.compute) if len(operands) == 2 else kind.compute
+    if kind is Power and expression.args[1] == 2 and height(expression) <= 2:
+        compute = _square
     if kind.row_by_row and is_column(expression, columns):
         return lambda values: Column(compute, [operand(values) for operand in operands])
     if len(operands) == 2:
         left, right = operands
         return lambda values: compute(left(values), right(values))
     return lambda values: compute(*[operand(values) for operand in operands])
+
+
+def _square(base: Rational, _: Rational) -> Rational:
+    """Only a tower of powers can run away, so a lone square needs no check on its size."""
+    return base * base
 
 
 @cache

@@ -11,6 +11,7 @@ DEFAULT_LEAST_SIGNIFICANT = 4
 _MOST_SIGNIFICANT_IN_A_STAGE = 7
 _RESCUED_SIGNIFICANT = 2
 _CALCULATOR_DIGITS = 15
+_TOO_LONG_TO_READ = power_of_ten(25)
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,10 @@ class Rounding:
         """A result, as the settings ask for it. Only zero is ever shown as zero."""
         if value == SMALLEST:
             return rounded(value, -magnitude(value))
+        if abs(value) >= _TOO_LONG_TO_READ:
+            return to_significant(value, self.significant or _MOST_SIGNIFICANT_IN_A_STAGE)._replace(
+                padded=True
+            )
         if name in self.places_for:
             return _to_places(value, self.places_for[name])
         if digits := self.significant_for.get(name, self.significant):

@@ -52,15 +52,13 @@ def formulas(sheet: bool, target: Target, **options: object) -> None:
 def _listing(catalogue: "Catalogue", style: "Style") -> Iterator[str]:
     from solver.formulas.catalogue import MODELS
     from solver.problem.notation import preset, preset_names
-    from solver.problem.symbols import PLACEHOLDER
 
     yield "Topics, with their answers (find = ...)"
     for topic in catalogue.topics.values():
         yield f"  {topic.name:<24}{', '.join(topic.answers)}"
     yield "\nQuantities, which can be found or given, with their routes (route = ...)"
     for name in catalogue.askable:
-        term = PLACEHOLDER.sub(lambda found: style.notation.symbols[found[1]], style.notation.terms[name])
-        yield f"  {name}: {term}"
+        yield f"  {name}: {style.notation.plain_term(name)}"
         for formula in catalogue.formulas_for[name]:
             yield f"      {formula.route:<18}{formula.text}{f'   (when {formula.when})' * bool(formula.when)}"
     yield "\nNotations (notation = ...)"

@@ -66,11 +66,13 @@ def _chain(forms: list[Piece], step: Step, printer: Printer) -> Chain:
     links = [Link("=", form) for form in rest]
     figures = step.figures or {}
     numbers = {name: printer.number(figure) for name, figure in figures.items()}
-    is_exact = True
+    is_exact, is_zero = True, False
     for line in step.lines:
-        is_exact = is_exact and (
-            all(figures[name].is_exact for name in names_in(line)) or _is_zero(line, step)
-        )
+        has_exact_figures = all(figures[name].is_exact for name in names_in(line))
+        if is_zero and not has_exact_figures:
+            break  # 0/√59 needs no root worked out.
+        is_zero = _is_zero(line, step)
+        is_exact = is_exact and (has_exact_figures or is_zero)
         links.append(Link("=" if is_exact else r"\approx", printer.typeset(line, numbers)))
     links.append(Link(relation(step.result, is_exact), printer.number(step.result)))
     previous = [left, *(link.piece for link in links)]
@@ -82,8 +84,8 @@ def _chain(forms: list[Piece], step: Step, printer: Printer) -> Chain:
 
 def _is_zero(line: Expr, step: Step) -> bool:
     """0 times a rounded number is still exactly 0."""
-    shown = {name: figure.shown for name, figure in (step.figures or {}).items()}
-    return step.result.value == 0 and evaluator(line)(shown) == 0
+    figures = step.figures or {}
+    return step.result.value == 0 and evaluator(line)({name: figures[name].shown for name in figures}) == 0
 
 
 def displays(all_chains: Sequence[Chain]) -> list[Display]:

@@ -1,12 +1,13 @@
 """Narrates a worksheet's solution: the opening sections, then each part in its topic's wording."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from solver.document.blocks import Block, Heading
 from solver.document.opening_view import OpeningView
 from solver.document.part_view import PartView
 from solver.document.story import Story
+from solver.document.templating import Macro
 from solver.errors import ProblemError
 from solver.problem.settings import Settings, slug
 from solver.working.parts import Part
@@ -32,10 +33,15 @@ def narrate(
     return blocks
 
 
-def _passages(story: Story, part: Part, view: PartView) -> list[str]:
+def topic_wording(story: Story, part: Part) -> Mapping[str, Macro]:
+    """Its `title` and `solution`: the topic's own, or else those for any single answer."""
     is_topic = part.topic.name in story.problem.catalogue.topics
-    own_wording = story.templates.macros(f"wording/topics/{part.topic.name}") if is_topic else None
-    wording = own_wording or story.templates.macros("wording/quantity")
+    own = story.templates.macros(f"wording/topics/{part.topic.name}") if is_topic else None
+    return own or story.templates.macros("wording/quantity")
+
+
+def _passages(story: Story, part: Part, view: PartView) -> list[str]:
+    wording = topic_wording(story, part)
     frame = story.templates.macros("wording/part")
     heading = frame["heading"](view, len(story.labels) > 1 or bool(part.ask.label), wording["title"](view))
     if part.undefined:

@@ -1,5 +1,6 @@
 """A book's notation: its symbols, its terms and the routes that it prefers."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -9,7 +10,7 @@ from importlib.resources import files
 from solver.algebra.printer import TIMES_SIGNS
 from solver.formulas.catalogue import routes_in_any_model
 from solver.problem.settings import Settings, chosen, clean_text
-from solver.problem.symbols import filled_in, read_symbol
+from solver.problem.symbols import PLACEHOLDER, filled_in, read_symbol
 
 DEFAULT_NOTATION = "business"
 NOTATION_KEYS = (
@@ -61,6 +62,14 @@ class Notation:
     @cached_property
     def restated_symbols(self) -> Mapping[str, Mapping[str, str]]:
         return {key: filled_in({**self.symbol_patterns, **symbols}) for key, symbols in self.restated.items()}
+
+    def plain_term(self, name: str) -> str:
+        """For a place that has no maths."""
+
+        def plain(found: re.Match[str]) -> str:
+            return re.sub(r"[\\{}]", "", self.symbols.get(found[1], found[0]))
+
+        return PLACEHOLDER.sub(plain, self.terms.get(name, name))
 
     def with_symbols(self, symbols: Mapping[str, str]) -> "Notation":
         return replace(self, symbol_patterns={**self.symbol_patterns, **symbols}) if symbols else self

@@ -8,6 +8,7 @@ from solver.algebra.columns import Value
 from solver.algebra.expression import Expr
 from solver.algebra.figures import Figure
 from solver.algebra.numbers import Rational
+from solver.algebra.numerals import is_scientific
 from solver.formulas.declarations import Formula
 
 NO_FIGURE = Figure(Rational(0), Rational(0), 0, False)
@@ -47,7 +48,7 @@ class Known:
     def operand_figure(self) -> Figure:
         """How it enters a later line. A figure rounded to tens gets its units digit back."""
         figure = self.stated_figure
-        while not figure.is_exact and (figure.places or 0) < 0:
+        while not figure.is_exact and (figure.places or 0) < 0 and not is_scientific(figure):
             figure = figure.with_another_digit()
         return figure
 
