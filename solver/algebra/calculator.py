@@ -2,18 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 
-from solver.algebra.figures import SMALLEST, Figure, exactly
+from solver.algebra.figures import SMALLEST, Figure, exactly, rounded
 from solver.algebra.numbers import Rational, power_of_ten, round_half_away
 from solver.algebra.rounding import to_significant
 from solver.algebra.stages import RESULT, Claim
 
 _LONGEST_FRACTION = 10**12
+_FEWEST_DIGITS_IN_A_STAGE = power_of_ten(3)
 _HOPELESS = power_of_ten(-100)
 _TIE_TOLERANCE = power_of_ten(-18)
 
 
 def with_enough_digits(claims: Sequence[Claim], start: Mapping[str, Figure]) -> dict[str, Figure]:
     """Add digits one at a time, each to the operand that does most harm, until every claim holds."""
+    start = _within_reach(claims, start)
     figures = dict(start)
     pending = list(claims)
     lengthened: dict[str, None] = {}
@@ -27,6 +29,22 @@ def with_enough_digits(claims: Sequence[Claim], start: Mapping[str, Figure]) -> 
     if len(lengthened) > 1:
         for name in lengthened:
             _drop_spare_digits(name, start[name], claims, figures)
+    return figures
+
+
+def _within_reach(claims: Sequence[Claim], start: Mapping[str, Figure]) -> Mapping[str, Figure]:
+    """A value between two lines gives up the digits that its operands cannot deliver."""
+    figures = dict(start)
+    for claim in reversed(claims):
+        figure = figures[claim.outcome]
+        if claim.outcome == RESULT or figure.is_exact or (keyed_in := _keyed_in(claim, figures)) is None:
+            continue
+        places = figure.places or 0
+        while round_half_away(keyed_in, places) != figure.shown:
+            places -= 1
+            if places < 0 or abs(figure.value) * power_of_ten(places) < _FEWEST_DIGITS_IN_A_STAGE:
+                break
+            figures[claim.outcome] = figure = rounded(figure.value, places)
     return figures
 
 
@@ -45,19 +63,24 @@ def _drop_spare_digits(
     figures[name] = longest
 
 
-def _holds(claim: Claim, figures: Mapping[str, Figure]) -> bool:
-    shown, is_exact = {}, True
-    for name in claim.operands:
-        figure = figures[name]
-        shown[name] = figure.shown
-        is_exact = is_exact and figure.shown == figure.value
-    if is_exact:
-        return True
-    outcome = figures[claim.outcome]
+def _keyed_in(claim: Claim, figures: Mapping[str, Figure]) -> Rational | None:
+    """What a calculator gives for the printed operands; None where it shows an error."""
     try:
-        return bool(round_half_away(claim.evaluate(shown), _deciding_place(claim, outcome)) == outcome.shown)
+        value: Rational = claim.evaluate({name: figures[name].shown for name in claim.operands})
     except ArithmeticError:
-        return False
+        return None
+    return value
+
+
+def _holds(claim: Claim, figures: Mapping[str, Figure]) -> bool:
+    for name in claim.operands:
+        if figures[name].shown != figures[name].value:
+            outcome, keyed_in = figures[claim.outcome], _keyed_in(claim, figures)
+            return (
+                keyed_in is not None
+                and round_half_away(keyed_in, _deciding_place(claim, outcome)) == outcome.shown
+            )
+    return True
 
 
 def _deciding_place(claim: Claim, outcome: Figure) -> int:
@@ -68,19 +91,19 @@ def _deciding_place(claim: Claim, outcome: Figure) -> int:
 
 
 def _remedy(claim: Claim, figures: Mapping[str, Figure]) -> dict[str, Figure]:
-    rounded = [name for name in claim.operands if not figures[name].is_exact]
+    inexact = [name for name in claim.operands if not figures[name].is_exact]
     outcome = figures[claim.outcome]
     if outcome.places is None or (claim.outcome == RESULT and _is_tie(outcome)):
         # No number of digits is sure to land on the right side of a tie, or on a fraction.
-        if all(figures[name].value.denominator < _LONGEST_FRACTION for name in rounded):
-            return {name: exactly(figures[name].value) for name in rounded}
+        if all(figures[name].value.denominator < _LONGEST_FRACTION for name in inexact):
+            return {name: exactly(figures[name].value) for name in inexact}
         return {claim.outcome: to_significant(outcome.value, 1), RESULT: figures[RESULT].with_another_digit()}
     if _is_tie(outcome):
         return {claim.outcome: outcome.with_another_digit()}
-    worst = rounded[0] if len(rounded) == 1 else _most_harmful(claim, rounded, figures)
+    worst = inexact[0] if len(inexact) == 1 else _most_harmful(claim, inexact, figures)
     if abs(figures[worst].shown / figures[worst].value - 1) < _HOPELESS:
         # As with the root of a difference that is exactly 0, which rounding can always make negative.
-        return {name: exactly(figures[name].value) for name in rounded}
+        return {name: exactly(figures[name].value) for name in inexact}
     return {worst: figures[worst].with_another_digit()}
 
 
@@ -91,7 +114,7 @@ def _is_tie(figure: Figure) -> bool:
     return bool(abs(half_units - 1) < _TIE_TOLERANCE)
 
 
-def _most_harmful(claim: Claim, rounded: list[str], figures: Mapping[str, Figure]) -> str:
+def _most_harmful(claim: Claim, inexact: list[str], figures: Mapping[str, Figure]) -> str:
     true = {name: figures[name].value for name in claim.operands}
     outcome = figures[claim.outcome].value
 
@@ -102,4 +125,4 @@ def _most_harmful(claim: Claim, rounded: list[str], figures: Mapping[str, Figure
         except ArithmeticError:
             return True, own_error, own_error
 
-    return max(rounded, key=harm)
+    return max(inexact, key=harm)
