@@ -22,6 +22,8 @@ goldens: .venv/installed
 
 benchmark: .venv/installed-benchmark
 	$(BIN)/python benchmarks/full_solution.py
+	$(BIN)/python benchmarks/large_jobs.py
+	$(BIN)/python benchmarks/web_page.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

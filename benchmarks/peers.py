@@ -29,7 +29,10 @@ t_b = b_1 / s_b
 MSR = SSR / 1
 MSE = SSE / (n - 2)
 F = MSR / MSE"""
-_COMPILED = [(name, compile(text, name, "eval")) for name, text in (line.split(" = ") for line in EQUATIONS.split("\n"))]
+_COMPILED = [
+    (name, compile(text, name, "eval"))
+    for name, text in (line.split(" = ") for line in EQUATIONS.split("\n"))
+]
 
 
 def with_efficalc(inputs: dict[str, float]) -> str:
