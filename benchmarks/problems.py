@@ -28,6 +28,5 @@ def peer_inputs(x: list[int], y: list[int]) -> dict[str, float]:
     sum_xy = sum(a * b for a, b in zip(x, y, strict=True))
     sum_x2, sum_y2 = sum(a * a for a in x), sum(b * b for b in y)
     sse = sum_y2 - sum_y**2 / n - (sum_xy - sum_x * sum_y / n) ** 2 / (sum_x2 - sum_x**2 / n)
-    return dict(
-        n=n, S_x=sum_x, S_y=sum_y, S_xy=sum_xy, S_xx=sum_x2, S_yy=sum_y2, SSE=sse, t_c=T_FOR_6_DF, x_0=AT
-    )  # noqa: C408
+    sums = {"S_x": sum_x, "S_y": sum_y, "S_xy": sum_xy, "S_xx": sum_x2, "S_yy": sum_y2}
+    return {"n": n, **sums, "SSE": sse, "t_c": T_FOR_6_DF, "x_0": AT}
