@@ -33,6 +33,7 @@ PROBLEMS = [
 @pytest.mark.parametrize("text", PROBLEMS)
 def test_problem_files_solve(text, tmp_path):
     (tmp_path / "problem.toml").write_text(text, encoding="utf-8")
+    (tmp_path / "staff.csv").write_text("name;years;shares\nA;1,5;30\nB;4;55\nC;6;90\n")
     assert "$$" in solver.solve(tmp_path / "problem.toml").markdown("solutions")
 
 

@@ -24,6 +24,13 @@ class _BadInput(click.ClickException):
 
 
 class _Commands(click.Group):
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """In the order of use, and with each summary whole."""
+        with formatter.section("Commands"):
+            formatter.write_dl(
+                [(name, (each.help or "").partition("\n")[0]) for name, each in self.commands.items()]
+            )
+
     def invoke(self, ctx: click.Context) -> Any:
         # Importing SymPy makes many objects and no garbage, so collecting as often as usual only costs time.
         gc.set_threshold(100_000)
