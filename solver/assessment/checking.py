@@ -23,6 +23,7 @@ Judgement = Literal["exact", "rounding", "mistake", "unexplained"]
 _JUDGEMENTS = get_args(Judgement)
 _CALCULATOR_DIGITS = 7
 _LEFT_TO_ROUNDING = 0.2
+_MOST_FROM_GIVENS = 0.001
 _DIGITS_OF_A_FRACTION = 12
 
 
@@ -64,6 +65,11 @@ class _Printed(NamedTuple):
     def is_as_a_calculator_gives(self, result: float) -> bool:
         return math.isclose(self.value, result, rel_tol=10**-_CALCULATOR_DIGITS)
 
+    def is_cut_from(self, result: float) -> bool:
+        next_up = self.value + math.copysign(2 * self.slack, result)
+        is_next_up = Interval(next_up, next_up).holds(result)
+        return abs(self.value) < abs(result) and self.is_given_by(result, units=2) and not is_next_up
+
     def is_given_by(self, result: float | None, units: float = 1) -> bool:
         return result is not None and Interval(result, result).holds(self.value, units * self.slack)
 
@@ -75,7 +81,7 @@ def check_figures(worksheet: Worksheet) -> CheckedFigures:
     tracer = Tracer(worksheet)
     tracer.follow(worksheet.parts)
     figures = [each for entry in _entries(table) for each in _located(worksheet, tracer, *entry)]
-    judge = _Judge(tracer)
+    judge = _Judge(tracer, worksheet.problem.givens)
     best: dict[str, Finding] = {}
     for finding in map(judge.judged, sorted(figures, key=lambda each: each.position)):
         # A name that several parts find, such as t_crit, may mean any of them.
@@ -116,8 +122,14 @@ def _located(worksheet: Worksheet, tracer: Tracer, table: Settings, key: str, la
 
 
 class _Judge:
-    def __init__(self, tracer: Tracer) -> None:
+    def __init__(self, tracer: Tracer, givens: Mapping[str, Figure]) -> None:
         self._nodes = tracer.nodes
+        # A whole number is as likely to be a count or an exact total.
+        self._hidden_by_rounding = {
+            at: half_unit(given.places)
+            for at, node in enumerate(tracer.nodes)
+            if not node.routes and (given := givens.get(node.name)) and given.places and given.places > 0
+        }
         positions = range(len(tracer.nodes))
         self._mistakes = {each: changed_routes(each, tracer, positions) for each in classic_mistakes()}
         self._judged: dict[int, tuple[float, Finding]] = {}
@@ -141,10 +153,21 @@ class _Judge:
             return "rounding", reason, ""
         if mistake := mistake or self._mistake(printed, rerun, only_printed=False):
             return "mistake", *mistake
+        if self._is_from_unrounded_givens(printed, rerun):
+            return "rounding", "It can come from the givens before they were rounded.", ""
         for at, (value, finding) in self._judged.items():
             if finding.verdict == "unexplained" and printed.is_given_by(rerun.result(taken={at: value})):
                 return "unexplained", f"It follows from the printed {finding.name}, which is unexplained.", ""
         return "unexplained", "", ""
+
+    def _is_from_unrounded_givens(self, printed: _Printed, rerun: Rerun) -> bool:
+        exact, reach = self._nodes[printed.position].value, 0.0
+        for at, slack in self._hidden_by_rounding.items():
+            ends = (rerun.result(taken={at: self._nodes[at].value + each}) for each in (-slack, slack))
+            reach += max((abs(end - exact) for end in ends if end is not None), default=0)
+        # Givens so coarse that they allow much more than this would excuse a misprint.
+        reach = min(reach, _MOST_FROM_GIVENS * abs(exact))
+        return abs(printed.value - exact) <= reach + printed.slack
 
     def _mistake(self, printed: _Printed, rerun: Rerun, only_printed: bool) -> tuple[str, str] | None:
         """The explanation and the mistake's name."""
@@ -174,7 +197,7 @@ class _Judge:
             return "It comes out with the results that this problem carries under [rounding]."
         if any(printed.is_given_by(value) for value in at_nearby_rows(self._nodes, printed.position)):
             return "It is read from the nearest row that a table has."
-        if abs(printed.value) < abs(node.value) and printed.is_given_by(node.value, units=2):
+        if printed.is_cut_from(node.value):
             return "The digits are cut off, not rounded."
         if printed.is_as_a_calculator_gives(node.value):
             return (

@@ -21,7 +21,6 @@ from solver.assessment.scheme import (
     Test,
 )
 from solver.assessment.spread import Interval, Spread
-from solver.assessment.texts import plain_term
 from solver.errors import ProblemError
 from solver.working.known import Known
 from solver.working.parts import Part
@@ -127,13 +126,14 @@ class _Drafter:
         could_be_right = accepted
         near = [each for each in mistakes if could_be_right.holds(each.value)]
         if not own:
-            accepted = _short_of(accepted, value, near).including(rounded_to(value, places), node.value)
+            roundings = (rounded_to(value, each) for each in (places, places + 1, places + 2))
+            accepted = _short_of(accepted, value, near).including(*roundings, node.value)
         return Item(
             f"{known.name}_at_{at}" if at else known.name,
             self._worksheet.labels[part.index],
             part.index,
             known.name,
-            plain_term(self._worksheet.problem, known.name),
+            self._worksheet.problem.style.notation.plain_term(known.name),
             points,
             value,
             in_full(known.figure.value),

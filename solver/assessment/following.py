@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from solver.assessment.by_hand import Rerun
 from solver.assessment.derivation import Derivation, Route
-from solver.assessment.spread import Estimate, Spread
+from solver.assessment.spread import Estimate, Interval, Spread
 
 # Multiplying or dividing by these takes no working.
 _TRIVIAL_SIZES = (0, 1)
@@ -49,9 +49,20 @@ class Follower:
             for routes in self._choices:
                 reached = self._rerun.reached(routes, taken)
                 if reached.issuperset(routes) and (used := sorted(reached.intersection(taken))):
-                    estimate = self._spread.changed(start, sorted(reached), routes).get(self._position)
-                    if estimate:
+                    found = self._spread.changed(start, sorted(reached), routes)
+                    passed_over = [at for at in earlier if at in found and at not in taken]
+                    estimate = found.get(self._position)
+                    if estimate and all(_leads_to(found[at], earlier[at]) for at in passed_over):
                         yield Outcome(estimate, [taken[at] for at in used if at in wrong], taken, routes)
+
+    def narrowed(self, outcome: Outcome, narrow: Spread) -> Estimate | None:
+        """The outcome if no earlier answer is rounded again before it is used."""
+        start = {
+            at: Estimate(each.value, Interval(each.value, each.value), {at + 0.5: each.slack}, each.slack)
+            for at, each in outcome.taken.items()
+        }
+        reached = sorted(self._rerun.reached(outcome.routes, outcome.taken))
+        return narrow.changed(start, reached, outcome.routes).get(self._position)
 
     def with_mistake(self, routes: Mapping[int, Route]) -> Estimate | None:
         """What hand working gives from the data, with some formulas changed."""
@@ -71,3 +82,12 @@ class Follower:
                 if is_negligible and from_zero is not None and abs(from_zero - value) <= slack:
                     return True
         return False
+
+
+def _leads_to(estimate: Estimate | None, written: OwnValue) -> bool:
+    """A wrong value cannot reach an answer by way of a step at which the student wrote something else."""
+    return (
+        estimate is not None
+        and not written.is_right
+        and estimate.interval.holds(written.value, written.slack)
+    )

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from solver.api import solve
 from solver.assessment.marking import Marker
-from solver.assessment.scheme import Scheme, marking_scheme
+from solver.assessment.scheme import Item, Scheme, marking_scheme
 from solver.assessment.sheets import STUDENT, VARIANT, Response, Sheet, heading_key
 from solver.assessment.storing import PROBLEM_FILE, SCHEME_FILE, load_scheme
 from solver.assessment.verdicts import MarkedClass, MarkedStudent
@@ -114,9 +114,9 @@ def _marked(sheet: Sheet, marker_for: Callable[[str], Marker | None], warnings: 
         for each in students
         if each.note
     ]
-    return MarkedClass(
-        schemes[0].title, list(columns), students, [*warnings, *sheet.warnings, *remarks, *notes]
-    )
+    # A title that differs between students is one variant's, not the class's.
+    title = schemes[0].title if len({each.title for each in schemes}) == 1 else ""
+    return MarkedClass(title, list(columns), students, [*warnings, *sheet.warnings, *remarks, *notes])
 
 
 def _columns(sheet: Sheet, schemes: Sequence[Scheme]) -> tuple[dict[str, int], list[str]]:
@@ -126,6 +126,11 @@ def _columns(sheet: Sheet, schemes: Sequence[Scheme]) -> tuple[dict[str, int], l
     by_key |= {heading_key(column): column for column in items}
     found: dict[str, int] = {}
     remarks = []
+    keys = [*map(heading_key, sheet.headings)]
+    for bare, column in _at_first_x(items).items():
+        if bare in keys and bare not in by_key and column not in map(by_key.get, keys):
+            by_key[bare] = column
+            remarks.append(f"{sheet.source}: column {quoted(bare)} was marked as {column}.")
     for index, heading in enumerate(sheet.headings):
         key = heading_key(heading)
         if column := by_key.get(key):
@@ -147,6 +152,18 @@ def _columns(sheet: Sheet, schemes: Sequence[Scheme]) -> tuple[dict[str, int], l
         names = listed([*missing[:_MOST_LISTED], *more])
         remarks.append(f"{sheet.source} has no column for {names}; the totals leave out what has no column.")
     return {column: found[column] for column in items if column in found}, remarks
+
+
+def _at_first_x(items: Mapping[str, Item]) -> dict[str, str]:
+    """The column that a bare name means where a part has several x: the first, as in the solution's JSON."""
+    found: dict[str, str] = {}
+    for column, item in items.items():
+        if item.at:
+            is_shared = any(e.quantity == item.quantity and e.label != item.label for e in items.values())
+            found.setdefault(heading_key(f"{item.label}.{item.quantity}"), column)
+            if not is_shared:
+                found.setdefault(item.quantity, column)
+    return found
 
 
 def _student(

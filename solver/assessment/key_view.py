@@ -7,6 +7,7 @@ from solver.assessment.derivation import upstream
 from solver.assessment.scheme import Item, Scheme
 from solver.assessment.texts import points_text, range_texts
 from solver.document.blocks import Document, Heading
+from solver.document.narration import topic_wording
 from solver.document.part_view import PartView
 from solver.document.story import Story
 from solver.document.templating import Templates
@@ -17,7 +18,7 @@ from solver.working.worksheet import Worksheet
 
 class PartKey(Vocabulary):
     def __init__(self, story: Story, part: Part, scheme: Scheme) -> None:
-        super().__init__(story, story.typesetter)
+        super().__init__(story, story.typesetter.in_scope(part.scope))
         self._part = part
         self.label = story.labels[part.index]
         self._scheme = scheme
@@ -29,9 +30,7 @@ class PartKey(Vocabulary):
     @property
     def title(self) -> str:
         """As the solution heads this part."""
-        macros = self._story.templates.macros
-        wording = macros(f"wording/topics/{self._part.topic.name}") or macros("wording/quantity")
-        return wording["title"](PartView(self._story, self._part))
+        return topic_wording(self._story, self._part)["title"](PartView(self._story, self._part))
 
     @property
     def look_for(self) -> list[str]:

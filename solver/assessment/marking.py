@@ -9,6 +9,7 @@ from importlib.resources import files
 from solver.assessment.by_hand import Rerun
 from solver.assessment.floating import half_unit, places_for_digits
 from solver.assessment.following import Follower, OwnValue
+from solver.assessment.magnifying import Spots
 from solver.assessment.scheme import PLACES_OF_A_P_VALUE, Item, Mistake, Scheme, Test
 from solver.assessment.spread import Interval, Spread
 from solver.assessment.typed_answers import Reading, read_bounds, read_decision, read_number
@@ -48,6 +49,8 @@ class Marker:
         self._spreads: dict[int, Spread] = {}
         self._followers: dict[str, Follower] = {}
         self._weighers: dict[str, Weigher] = {}
+        self._narrow_spreads: dict[int, Spread] = {}
+        self._spots: dict[str, Spots] = {}
         self._ranges: dict[tuple[str, str], Interval] = {}
 
     def mark(self, cells: Mapping[str, str], has_decimal_commas: bool = False) -> dict[str, Mark]:
@@ -81,6 +84,16 @@ class Marker:
         if item.column not in self._followers:
             self._followers[item.column] = Follower(derivation, self._spreads[digits], item.position)
         return self._followers[item.column]
+
+    def spots(self, item: Item) -> Spots:
+        digits = item.carried_digits
+        if digits not in self._narrow_spreads:
+            self._narrow_spreads[digits] = Spread(self.scheme.derivation, (), digits)
+        if item.column not in self._spots:
+            self._spots[item.column] = Spots(
+                self.scheme, item, self.follower(item), self._narrow_spreads[digits]
+            )
+        return self._spots[item.column]
 
     def weigher(self, item: Item) -> Weigher:
         if item.column not in self._weighers:
@@ -138,6 +151,7 @@ class _Paper:
         is_in_range = item.worked.holds(value, 0 if item.is_set_by_author else slack)
         if self._is_exact(item, reading) or (is_in_range and item.is_set_by_author):
             return _mark(item, cell, "correct")
+        is_in_range = is_in_range and self._marker.spots(item).allow(value, slack, self._own)
         # Any small value rounds to zero, so a zero shows no mistake in particular.
         suspects = self._marker.suspects(item, value, own_slack) if value else []
         suspect = self._likeliest(item, [*[None] * is_in_range, *suspects], value, own_slack)
@@ -151,7 +165,8 @@ class _Paper:
             return followed
         if suspect:
             return _mistake(item, cell, suspect)
-        is_too_short = value and item.worked.holds(value, half_unit(max(reading.places, 0)))
+        last_digit = half_unit(max(reading.places, 0))
+        is_too_short = value and last_digit > slack and item.worked.holds(value, last_digit)
         return _mark(
             item, cell, "wrong", "too_few_digits" if is_too_short and not item.is_set_by_author else ""
         )
@@ -215,6 +230,9 @@ class _Paper:
         follower, refused = self._marker.follower(item), None
         for outcome in follower.outcomes(self._own):
             if not outcome.estimate.interval.meets(typed, slack):
+                continue
+            is_one_number = typed.low == typed.high
+            if is_one_number and not self._marker.spots(item).allow(typed.low, slack, self._own, outcome):
                 continue
             if outcome.sources:
                 sources = listed([each.column for each in outcome.sources])

@@ -8,8 +8,6 @@ from collections.abc import Iterable, Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 
 from solver.assessment.floating import first_place, places_for_digits, rounded_to
-from solver.problem.reading import Problem
-from solver.problem.symbols import PLACEHOLDER
 
 _SHOWN_DIGITS = 5
 _MOST_DIGITS = 12
@@ -42,10 +40,6 @@ def range_texts(low: float, high: float) -> tuple[str, str]:
 
 def points_text(points: float) -> str:
     return number_text(round(points, 2), _MOST_DIGITS)
-
-
-def plain_term(problem: Problem, name: str) -> str:
-    return PLACEHOLDER.sub(r"\1", problem.style.notation.terms.get(name, name))
 
 
 def safe_cell(text: str) -> str:

@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections.abc import Iterator
 from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
@@ -19,6 +20,18 @@ _PLAIN = str.maketrans(dict.fromkeys(MINUS_SIGNS, "-") | {"⁄": "/", "≤": "<"
 _RAISED = re.compile("(?<=10)[⁻⁺]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _TIMES_TEN = re.compile(r"(?<=[\d.])\s*[x×*·]\s*10\s*(?:\^|\*\*)\s*[({]?([-+]?\d+)[)}]?")
 _HEDGE = re.compile(r"^(?:about|approx\w*\.?|roughly|around|ca\.|eur|usd|gbp|')\s*")
+# What may follow an answer: how it was rounded, its degrees of freedom, or marks of significance.
+_ASIDE = re.compile(
+    r"(?<=[\d%])(?:\.{3}|\*+)$"
+    r"|[ ,;(]+(?:to )?\d+ ?(?:[sd]\.? ?[fp]\.?|sig\w*\.? fig\w*\.?|decimal places?)\)?$"
+    r"|(?<=\d)[ ,;(]+(?:with )?df ?= ?\d+\)?$"
+)
+# In "t = 2.5, p = 0.03" the last number does not restate the first.
+_ANOTHER_FIGURE = re.compile(r"\s*[-+]?[\d.,]*\d%?(?:[ ,;(]+|[^,;]*[,;] *)[^\W\d][\w^ -]*$")
+_MINUS_IN_WORDS = re.compile(r"^(?:minus|negative) ")
+_BRACKETED_NEGATIVE = re.compile(r"^\((-[^()]*)\)$")
+# Normalising would join the 3 of 3½ to the numerator.
+_MIXED_NUMBER = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞])")
 # A unit may end in a power, as m2 does, but holds no other number.
 _UNIT = re.compile(r"(?<=[\d.%)])\s*(?!e[-+]?\d)(?:/\s*)?(?:[^\W\d_]|[°(])(?:[^\d<>=+]|(?<=[a-z^])[23]\b)*$")
 _BOUNDS = re.compile(r"(?:([^<>p]+)([<>]))?\s*(?:p[\w -]*?)?\s*([<>])([^<>]+)")
@@ -27,11 +40,17 @@ _IN_WORDS = (
     (r"(?:is )?(?:(?:greater|more) than|above|over)", ">"),
 )
 _NEGATION = re.compile(
-    r"\b(?:not|no|never|fail\w*|cannot|unable|insufficient|dont|cant)\b|n['’]t\b|\bnon-?|\bin(?=sig)"
+    r"\b(?:not|no|never|fail\w*|cannot|unable|insufficient|(?:do|does|did|ca|wo|is|\w+ould)nt)\b"
+    r"|n['’]t\b|\bnon-?|\b[iu]n$"
 )
-_REJECTS = re.compile(r"reject|signif")
-_KEEPS = re.compile(r"accept|retain|keep|\bftr\b|\bdnr\b")
-_ALTERNATIVE = re.compile(r"(?:reject|accept)\w* (?:the )?(?:h_?[1a]\b|alternative)")
+_VERB = re.compile(r"(reject|signif)\w*|(?:accept|retain|keep)\w*|\bftr\b|\bdnr\b")
+_CLAUSE_END = re.compile(r"[,;:()]|\.(?!\d)|\b(?:so|and|or|but|therefore|hence|thus|then|because|since|as)\b")
+_NEW_SUBJECT = re.compile(r"(?<!that )(?<!think )(?<!mean )\b(?=we\b|i\b)")
+_LEVEL = re.compile(r"significance level|level of significance|% significance")
+_ALTERNATIVE = r"(?:h_?[1a]|alternative(?: hypothesis)?)\b"
+_ALTERNATIVE_AFTER = re.compile(rf" (?:the )?{_ALTERNATIVE}")
+_ALTERNATIVE_BEFORE = re.compile(rf"\b{_ALTERNATIVE}(?: (?:is|was|be|can|cannot|must|should|not|isn.?t))* $")
+_DENIED_AFTER = re.compile(r"(?: (?:of )?(?:the )?(?:h_?[0o]|null))?(?:\W*no\W*$| (?:fail|is not possible))")
 
 
 class Reading(NamedTuple):
@@ -43,9 +62,12 @@ class Reading(NamedTuple):
 @lru_cache(maxsize=4096)
 def read_number(cell: str, has_decimal_commas: bool = False) -> tuple[Reading, ...]:
     """Every number that the cell can fairly mean, the likeliest first; none if it is unreadable."""
-    text = _HEDGE.sub("", re.split("[=:](?=.)", _normal(cell).replace("+/-", "±"))[-1].strip())
-    if re.search(r"[<>±]|\d:\d", _normal(cell)):
+    text = _ASIDE.sub("", _normal(cell).replace("+/-", "±"))
+    *leads, last = re.split("[=:](?=.)", text)
+    if re.search(r"[<>±]|\d:\d", text) or any(map(_ANOTHER_FIGURE.match, leads[1:])):
         return ()
+    text = _MINUS_IN_WORDS.sub("-", _HEDGE.sub("", last.strip()))
+    text = _BRACKETED_NEGATIVE.sub(r"\1", text)
     text = re.sub(r"\s*per ?cent", "%", text)
     text = _UNIT.sub("", text.removesuffix(".")).strip()
     top, slash, bottom = text.partition("/")
@@ -75,18 +97,27 @@ def read_bounds(cell: str) -> Interval | None:
 
 def read_decision(cell: str) -> bool | None:
     """Whether the student rejects the null hypothesis; None if that is unclear or the clauses disagree."""
-    decisions = set()
-    for clause in re.split(r"[,;.]|\b(?:so|and|or|therefore)\b", _normal(cell)):
-        rejects, keeps = bool(_REJECTS.search(clause)), bool(_KEEPS.search(clause))
-        if rejects != keeps:
-            decisions.add(rejects ^ bool(_NEGATION.search(clause)) ^ bool(_ALTERNATIVE.search(clause)))
-    return decisions.pop() if len(decisions) == 1 else None
+    clauses = _CLAUSE_END.split(_NEW_SUBJECT.sub(";", _LEVEL.sub("", _normal(cell))))
+    decisions = {each for clause in clauses for each in _decisions(clause)}
+    # "Reject: no" could be a form that was filled in.
+    is_denied = True in decisions and "no" in map(str.strip, clauses)
+    return decisions.pop() if len(decisions) == 1 and not is_denied else None
+
+
+def _decisions(clause: str) -> Iterator[bool]:
+    """A "no" after the verb states the hypothesis, as in "reject the claim of no effect"."""
+    for verb in _VERB.finditer(clause):
+        before, after = clause[: verb.start()], clause[verb.end() :]
+        is_negated = bool(_NEGATION.search(before) or _DENIED_AFTER.match(after))
+        is_about_alternative = bool(_ALTERNATIVE_AFTER.match(after) or _ALTERNATIVE_BEFORE.search(before))
+        yield bool(verb[1]) ^ is_negated ^ (is_about_alternative and verb[1] != "signif")
 
 
 def _normal(cell: str) -> str:
     if len(cell) > MAX_TEXT_LENGTH:
         return ""
-    text = unicodedata.normalize("NFKC", _RAISED.sub(r"^\g<0>", cell).replace("²", "^2"))
+    text = _RAISED.sub(r"^\g<0>", _MIXED_NUMBER.sub(" ", cell)).replace("²", "^2")
+    text = unicodedata.normalize("NFKC", text)
     text = "".join(each for each in text if unicodedata.category(each) != "Cf")
     return _TIMES_TEN.sub(r"e\1", " ".join(text.translate(_PLAIN).lower().split()))
 

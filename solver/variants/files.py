@@ -1,6 +1,7 @@
 """The files of a folder of variants."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from solver.assessment.key import KEY_COLUMNS, key_rows
@@ -41,7 +42,9 @@ def folder_files(
     key = [["variant", *["student"] * has_roster, *KEY_COLUMNS]]
     columns: dict[str, None] = {}
     with templates_of(problem.style) as templates:
-        for written in series.map(lambda variant: _written(variant, templates), progress, in_parallel):
+        for written in series.map(
+            lambda each: _written(each, templates, problem.title), progress, in_parallel
+        ):
             yield from written.files.items()
             key += written.key
             columns |= dict.fromkeys(written.columns)
@@ -58,7 +61,7 @@ def folder_files(
             )
 
 
-def _written(variant: Variant, templates: Templates) -> _Written:
+def _written(variant: Variant, templates: Templates, title: str) -> _Written:
     worksheet, scheme = variant.worksheet, variant.scheme
     story = Story(worksheet, templates)
     documents = {
@@ -67,7 +70,9 @@ def _written(variant: Variant, templates: Templates) -> _Written:
         OWN_KEY_FILE: key_document(worksheet, scheme, templates),
     }
     files = {name: render(each, "markdown", Destination()).content for name, each in documents.items()}
-    files |= {PROBLEM_FILE: variant.toml.encode(), SCHEME_FILE: stored_scheme(worksheet, scheme)}
+    # Its title heads the marks of the whole class, so it names no variant or student.
+    marking = stored_scheme(worksheet, replace(scheme, title=title))
+    files |= {PROBLEM_FILE: variant.toml.encode(), SCHEME_FILE: marking}
     owner = [variant.id, *[variant.student] * bool(variant.student)]
     return _Written(
         {f"{variant.id}/{name}": content for name, content in files.items()},

@@ -138,3 +138,18 @@ def test_a_changed_folder(folder, name, old, new, message):
     file.write_text(file.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
     result = grade("student,variant,slope\nBo,1,2\n", problem=folder)
     assert (result.exit_code, message in result.stderr) == (2 if message else 0, True)
+
+
+def test_a_bare_name_means_the_first_of_several_x():
+    Path("p.toml").write_text(
+        'ask = [{find = "prediction", at = [2, 5]}]\ngiven = {slope = 3, intercept = 1}'
+    )
+    result = grade("student,y_hat,y_hat_at_5\nAnn,7,16\nBo,16,16\n", "--to", "json", problem="p.toml")
+    assert totals(result) == [("Ann", 2), ("Bo", 1)]
+    assert 'column "y_hat" was marked as y_hat_at_2' in result.stderr
+
+
+def test_a_class_report_is_titled_after_the_problem():
+    Path("p.toml").write_text('title = "Quiz 3"\nask = "slope"\ngiven = {sxx = 41.5, sxy = 97.3}')
+    run_command("variants", "p.toml", "--count", 2, "-o", "quiz")
+    assert grade("student,variant,slope\nAnn,v002,1\n", problem="quiz").stdout.startswith("# Quiz 3: marks\n")

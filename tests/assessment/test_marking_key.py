@@ -60,3 +60,19 @@ def test_a_mistake_within_reach_of_rounding_is_reported_and_not_accepted():
 @pytest.mark.parametrize(("r", "is_borderline"), [("0.63", True), ("0.8", False), ("0.3", False)])
 def test_borderline_decisions(r, is_borderline):
     assert key(solver.solve(n=10, r=r, ask="correlation_test")).has_borderline_decision is is_borderline
+
+
+def test_a_one_sided_test_in_the_key():
+    ask = {"find": "correlation_test", "alternative": "greater"}
+    worksheet = solver.solve(n=12, r="0.7", ask=[ask]).worksheet
+    text = render_key(worksheet, "markdown").content.decode()
+    assert r"$t_{\alpha} \approx 1.8125$" in text
+    assert [line.split()[0] for line in text.splitlines() if line.startswith("#")] == ["#", "##"]
+    assert ",p-value for the correlation," in render_key(worksheet, "csv").content.decode()
+
+
+def test_the_range_holds_the_answer_at_four_places_beside_a_mistake():
+    # p is 0.000054, and two tails for one give 0.000108.
+    ask = {"find": "correlation_test", "alternative": "less"}
+    item = items_of(key(solver.solve(n=8, r="-0.9646", ask=[ask])))["p_r"]
+    assert item.low <= 0.0001 <= item.high < 0.000108

@@ -36,6 +36,9 @@ PROBLEMS = {name: case["problem"] for name, case in CASES.items()} | {"stock": {
         ("shafer-absences", {"intercept": "91.23569553"}, "rounding", "7 significant digits"),
         ("spearman-iq-tv", {"r_s": "-0.175757575"}, "rounding", "cut off"),
         ("ap-possum-output", {"t_crit": "1.984"}, "rounding", "nearest row"),
+        ("montgomery-wire-anova", {"sst": "6105.9"}, "rounding", "givens before they were rounded"),
+        ("montgomery-wire-anova", {"f": "615.08"}, "rounding", "givens before they were rounded"),
+        ("montgomery-wire-anova", {"f": "615.80"}, "unexplained", ""),
     ],
 )
 def test_the_last_figure(case, printed, verdict, reason):

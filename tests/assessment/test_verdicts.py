@@ -164,3 +164,38 @@ def test_an_ask_has_its_own_points_and_settings():
 def test_bad_settings(marking, message):
     with pytest.raises(solver.ProblemError, match=message):
         stock_scheme(marking=marking)
+
+
+@pytest.mark.parametrize(
+    ("slope", "intercept", "y_hat", "verdict"),
+    [
+        ("-0.172", "353", "5.39", "correct"),
+        ("-0.172", "353.4", "5.79", "correct"),
+        ("-0.172", "353.4", "5.58", "correct"),
+        ("-0.172", "353.4", "7.50", "wrong"),
+        ("-0.172", "353", "3.90", "wrong"),
+        ("-0.172121", "353.4344", "6.05", "wrong"),
+    ],
+)
+def test_a_rounded_line_through_years_does_not_excuse_any_estimate(slope, intercept, y_hat, verdict):
+    scheme = years_scheme()
+    assert verdicts(scheme, slope=slope, intercept=intercept, y_hat=y_hat) == ["correct", "correct", verdict]
+
+
+@pytest.mark.parametrize(
+    ("y_hat", "verdict"), [("-19.3", "follow_through"), ("-25.5", "follow_through"), ("4.1", "wrong")]
+)
+def test_nor_does_a_wrong_slope(y_hat, verdict):
+    assert verdicts(years_scheme(), slope="-5.406", y_hat=y_hat) == ["swapped", verdict]
+
+
+def test_follow_through_does_not_pass_over_a_right_answer():
+    cells = {"slope": "-0.100", "t_slope": "-8.958", "p_slope": "0.0893"}
+    assert verdicts(years_scheme(), **cells) == ["wrong", "correct", "wrong"]
+    assert verdicts(years_scheme(), **cells | {"t_slope": "-2.025"}) == ["wrong", *["follow_through"] * 2]
+
+
+def years_scheme():
+    x = [2011, 2012, 2014, 2015, 2017, 2018, 2020, 2023]
+    y = [7.31, 7.02, 6.95, 6.41, 6.55, 5.87, 5.93, 5.12]
+    return key(solver.solve(x=x, y=y, at=2021, ask=["line", "prediction", "slope_test"]))
