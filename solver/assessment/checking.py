@@ -161,7 +161,7 @@ class _Judge:
         return "unexplained", "", ""
 
     def _is_from_unrounded_givens(self, printed: _Printed, rerun: Rerun) -> bool:
-        exact, reach = self._nodes[printed.position].value, 0.0
+        exact, reach = float(self._nodes[printed.position].value), 0.0
         for at, slack in self._hidden_by_rounding.items():
             ends = (rerun.result(taken={at: self._nodes[at].value + each}) for each in (-slack, slack))
             reach += max((abs(end - exact) for end in ends if end is not None), default=0)

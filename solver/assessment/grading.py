@@ -127,10 +127,10 @@ def _columns(sheet: Sheet, schemes: Sequence[Scheme]) -> tuple[dict[str, int], l
     found: dict[str, int] = {}
     remarks = []
     keys = [*map(heading_key, sheet.headings)]
-    for bare, column in _at_first_x(items).items():
-        if bare in keys and bare not in by_key and column not in map(by_key.get, keys):
-            by_key[bare] = column
-            remarks.append(f"{sheet.source}: column {quoted(bare)} was marked as {column}.")
+    for bare, first in _at_first_x(items).items():
+        if bare in keys and bare not in by_key and first not in map(by_key.get, keys):
+            by_key[bare] = first
+            remarks.append(f"{sheet.source}: column {quoted(bare)} was marked as {first}.")
     for index, heading in enumerate(sheet.headings):
         key = heading_key(heading)
         if column := by_key.get(key):

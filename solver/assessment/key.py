@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from solver.assessment.confusions import confusion_warning, confusions
 from solver.assessment.formats import REPORT_FORMATS
 from solver.assessment.scheme import Item, Mistake, Scheme, marking_scheme
 from solver.assessment.texts import csv_bytes, json_bytes, points_text, range_texts, safe_cell
@@ -54,18 +55,13 @@ def render_key(worksheet: Worksheet, to: str, destination: Destination | None = 
 
 
 def scheme_warnings(scheme: Scheme) -> Iterator[str]:
+    own = {item.column for item in scheme.items if item.is_set_by_author}
+    if derived := [(column, title) for column, title in confusions(scheme) if column not in own]:
+        yield confusion_warning(derived)
     for item in scheme.items:
-        titles = [
-            f'"{each.title}"' for each in item.near_mistakes if item.is_set_by_author or not each.is_slight
-        ]
-        if titles and item.is_set_by_author:
-            yield f"The range that you set for {item.column} accepts what {listed(titles)} gives."
-        elif titles:
-            yield (
-                f"Rounding can move {item.column} as far as {listed(titles)} does. "
-                "The mistake's value is not accepted, so a student who rounds early may lose the mark. "
-                "Ask for more digits, or change the data."
-            )
+        if item.is_set_by_author and item.near_mistakes:
+            titles = listed([f'"{each.title}"' for each in item.near_mistakes])
+            yield f"The range that you set for {item.column} accepts what {titles} gives."
         if item.test and item.test.is_borderline:
             yield f"The decision in part ({item.label}) is borderline: the p-value is close to alpha."
 

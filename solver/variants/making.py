@@ -7,18 +7,18 @@ from itertools import islice
 from pathlib import Path
 
 from solver.algebra.numbers import from_decimal
+from solver.assessment.confusions import Confusion, confusion_warning, confusions
 from solver.assessment.scheme import Scheme, marking_scheme
 from solver.assessment.storing import PROBLEM_FILE
 from solver.errors import ProblemError
 from solver.limits import MAX_TEXT_LENGTH
-from solver.phrases import listed
 from solver.problem.reading import Problem, read_problem
 from solver.problem.settings import Settings, parse_settings
 from solver.variants.constraints import read_constraints
 from solver.variants.dice import Dice
 from solver.variants.drawing import Drawer, places_asked
 from solver.variants.standalone import Entries, as_toml, has_own_ranges
-from solver.variants.vetting import Confusion, Vetter, confusions
+from solver.variants.vetting import Vetter
 from solver.variants.wording import Wording
 from solver.working.worksheet import Worksheet, work
 
@@ -63,12 +63,7 @@ class Maker:
         if has_own_ranges(self.problem):
             yield "The ranges under accept fit only the original's answers, so variants use derived ones."
         if self._unavoidable:
-            columns = listed(sorted({column for column, _ in self._unavoidable}))
-            titles = listed(sorted({f'"{title}"' for _, title in self._unavoidable}), "or")
-            yield (
-                f"On figures like these, rounding can move {columns} as far as {titles} does. "
-                "Ask for more digits with digits and carried_digits under [marking]."
-            )
+            yield confusion_warning(self._unavoidable)
 
     def make(self, id: str, student: str = "", taken: Container[str] = ()) -> Variant:
         """The variant depends on the seed and the id alone, unless its figures are already `taken`."""

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from solver.algebra.numbers import Rational, from_decimal
-from solver.assessment.scheme import Scheme
 from solver.errors import ProblemError
 from solver.problem.reading import Problem
 from solver.variants.constraints import Constraints
@@ -12,9 +11,6 @@ from solver.variants.facts import CORRELATIONS, Facts
 from solver.variants.strength import Strength
 from solver.variants.tidying import is_tidy
 from solver.working.worksheet import Worksheet
-
-Confusion = tuple[str, str]
-"""An answer's column, and the title of a classic mistake that right working could pass for."""
 
 _WHY_NOT = {
     "r": "a correlation of the right strength. Widen r, or give the values more digits or a wider range",
@@ -99,15 +95,6 @@ class Vetter:
             fault if fault in table else "",
             f"{name} cannot be made: {tries:,} tries failed, most often for want of {why_not.rstrip('.')}.",
         )
-
-
-def confusions(scheme: Scheme) -> frozenset[Confusion]:
-    return frozenset(
-        (item.column, mistake.title)
-        for item in scheme.items
-        for mistake in item.near_mistakes
-        if not mistake.is_slight
-    )
 
 
 def _decisions(worksheet: Worksheet) -> set[bool]:

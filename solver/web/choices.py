@@ -13,10 +13,7 @@ from solver.problem.options import NEUTRAL, OPTION_KEYS
 from solver.problem.reading import with_logarithms
 from solver.problem.settings import Settings
 from solver.problem.style import read_style
-from solver.problem.symbols import PLACEHOLDER
 from solver.writers.mathml import mathml
-
-_LATEX_MARKUP = re.compile(r"\\[a-z]+(?=\{)|[\\{}]")
 
 
 @cache
@@ -49,12 +46,7 @@ def choices(model: str, notation: str) -> dict[str, Any]:
 def plain_terms(model: str, notation: str) -> Mapping[str, str]:
     """What each quantity is called, in text with no maths, as a menu or a message needs it."""
     chosen = _notation(model, notation)
-    return {
-        name: PLACEHOLDER.sub(
-            lambda found: _LATEX_MARKUP.sub("", chosen.symbols[found[1]]), chosen.terms[name]
-        )
-        for name in catalogue_for(model).askable
-    }
+    return {name: chosen.plain_term(name) for name in catalogue_for(model).askable}
 
 
 def sentence_case(text: str) -> str:

@@ -76,3 +76,10 @@ def test_the_range_holds_the_answer_at_four_places_beside_a_mistake():
     ask = {"find": "correlation_test", "alternative": "less"}
     item = items_of(key(solver.solve(n=8, r="-0.9646", ask=[ask])))["p_r"]
     assert item.low <= 0.0001 <= item.high < 0.000108
+
+
+def test_one_warning_covers_all_that_years_blur():
+    x, y = [2011, 2012, 2014, 2017, 2018, 2023], [7.31, 7.02, 6.95, 6.55, 5.87, 5.12]
+    (warning,) = scheme_warnings(key(solver.solve(x=x, y=y, at=[2021, 2030])))
+    assert "mean_lower_at_2021" in warning
+    assert "individual_upper_at_2030" in warning
