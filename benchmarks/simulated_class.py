@@ -57,11 +57,11 @@ def answers_of_a_class(problems: int, seed: int) -> Iterator[Answer]:
 
 def _answers(exercise: Exercise, student: Student, marker: Marker) -> Iterator[Answer]:
     """All of an honest student's answers; of another's, those that the mistake changes."""
-    exact, unrounded = worked(exercise, Student()), worked(exercise, Student(mistake=student.mistake))
+    exact = worked(exercise, Student())
     try:
-        values = worked(exercise, student)
+        values, unrounded = worked(exercise, student), worked(exercise, Student(mistake=student.mistake))
     except (ValueError, ZeroDivisionError):
-        return  # Rounding left a negative sum of squares, so this student would start again.
+        return  # A sum of squares came out negative, so this student would start again.
     marks = marker.mark({column: student.writes(values[column]) for column in exercise.columns})
     changed = [
         each for each in exercise.columns if abs(unrounded[each] - exact[each]) > 1e-7 * abs(exact[each])

@@ -92,6 +92,8 @@ def test_file_is_refused(text, message, tmp_path):
     "givens",
     [
         TRAINING | {"r": "0.84", "slope": "3.67", "intercept": "78.7"},
+        {"n": 40, "r_squared": "0.01", "p_f": "0.5"},
+        {"n": 40, "r_squared": "0", "p_f": "0.5"},
         STOCK | {"slope": "38.8", "t_crit": "2.447"},
         {"n": 170, "slope": "0.9112", "se_slope": "0.0259", "r_squared": "0.88"},
         {"n": 25, "ssr": "5885.9", "sse": "220.1", "sst": "6105.9", "mse": "9.6", "f": "615.08"},

@@ -45,6 +45,13 @@ def test_every_line_holds_on_a_calculator(seeds):
     assert lines_checked >= FEWEST_LINES_PER_PROBLEM * len(seeds)
 
 
+@pytest.mark.parametrize("seed", [3918, 5126], ids=["a column made exact by more places", "a broken line"])
+def test_rare_pages_hold(seed):
+    problem = random_problem(seed)
+    reading = read_back(solver.solve(**problem).latex(), decimal_comma=problem.get("decimal_comma", False))
+    assert reading.faults == []
+
+
 @each_batch
 def test_uncarried_answers_agree_with_statsmodels(seeds):
     problems = {seed: random_problem(seed) for seed in seeds}

@@ -51,6 +51,8 @@ def _log_beta(a: Any, b: Any, digits: int) -> Any:
 def _area_above_f(f: Any, df_top: Any, df_bottom: Any, digits: int) -> Any:
     if df_top <= 0 or df_bottom <= 0:
         raise UndefinedError("it has no degrees of freedom")
+    if f < 0:
+        raise UndefinedError("F cannot be negative")
     total = df_bottom + df_top * gmpy2.mpfr(f)
     a, b = gmpy2.mpfr(df_bottom) / 2, gmpy2.mpfr(df_top) / 2
     return _incomplete_beta(a, b, df_bottom / total, df_top * f / total, digits)

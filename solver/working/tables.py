@@ -74,9 +74,9 @@ def work_table(results: Sequence[Known], problem: Problem) -> WorkTable:
         )
         total = totals.get(heading)
         if total and len(rows) == size:
+            figures = adding_up(figures, total)
             if all(each.is_exact for each in figures):
                 total = _aligned([total.value], max(each.printed_places for each in figures))[0]
-            figures = adding_up(figures, total)
         first_row = max(
             problem.catalogue.quantities[name].first_row for name in names_in(heading) if name not in OPTIONS
         )

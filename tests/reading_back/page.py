@@ -36,7 +36,7 @@ def statements(latex: str) -> Iterator[str]:
 def _joined(rows: list[str]) -> list[str]:
     chains: list[str] = []
     for row in rows:
-        text = " ".join(row.replace("&", " ").split())
+        text = " ".join(row.replace("&", " ").replace(r"\qquad {}", "").split())
         if chains and _CONTINUATION.match(row):
             chains[-1] += " " + text
         else:
