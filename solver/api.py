@@ -1,7 +1,7 @@
 """The two calls of the Python API."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -39,18 +39,24 @@ def solve(problem: Problem | str | os.PathLike[str] | None = None, /, **settings
 
 
 def _as_file(keywords: Mapping[str, Any]) -> dict[str, Any]:
-    quantities = (*(name for model in MODELS for name in catalogue_for(model).askable), *GIVEN_SETTINGS)
     entries = {key: value for key, value in keywords.items() if key in PROBLEM_KEYS}
     for key in [key for key in keywords if key not in entries]:
-        table = "rounding" if key in ROUNDING_KEYS else "given" if key in quantities else None
+        table = "rounding" if key in ROUNDING_KEYS else "given" if key in _names_of_givens() else None
         if table is None:
-            choices = dict.fromkeys((*PROBLEM_KEYS, *ROUNDING_KEYS, *quantities))
+            choices = dict.fromkeys((*PROBLEM_KEYS, *ROUNDING_KEYS, *_names_of_givens()))
             raise ProblemError(f'Unknown key "{key}". {suggestion(key, choices)}')
         entries[table] = {**Settings(entries).table(table).entries, key: keywords[key]}
     for name in "xy":
         if name in entries:
             entries[name] = _as_variable(entries[name], from_file="data" in entries)
     return entries
+
+
+def _names_of_givens() -> Iterator[str]:
+    """Lazily, so that another model's catalogue is built only for a name that the first one lacks."""
+    for model in MODELS:
+        yield from catalogue_for(model).askable
+    yield from GIVEN_SETTINGS
 
 
 def _as_variable(given: Any, from_file: bool) -> Any:

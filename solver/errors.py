@@ -1,6 +1,7 @@
 """The one error that users see."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 _MOST_CHOICES_LISTED = 30
@@ -8,6 +9,19 @@ _MOST_CHOICES_LISTED = 30
 
 class ProblemError(ValueError):
     """Bad input. The message names the cause and the place."""
+
+
+def error_at(cause: str, *place: str) -> ProblemError:
+    """`place` runs from the file down to the key. Its empty parts are passed over."""
+    return ProblemError(": ".join([*filter(None, place), cause]))
+
+
+@contextmanager
+def blaming(*place: str) -> Iterator[None]:
+    try:
+        yield
+    except ProblemError as error:
+        raise error_at(str(error), *place) from None
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:

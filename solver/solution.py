@@ -102,7 +102,7 @@ class Solution:
             for part in self.worksheet.parts
         )
 
-    @property
+    @cached_property
     def warnings(self) -> Sequence[str]:
         with templates_of(self.worksheet.problem.style) as templates:
             story = Story(self.worksheet, templates)

@@ -6,7 +6,7 @@ from solver.algebra.figures import as_typed
 from solver.assessment.derivation import upstream
 from solver.assessment.scheme import Item, Scheme
 from solver.assessment.texts import points_text, range_texts
-from solver.document.blocks import Document, Heading
+from solver.document.blocks import Document, Heading, plain_text
 from solver.document.narration import topic_wording
 from solver.document.part_view import PartView
 from solver.document.story import Story
@@ -74,4 +74,4 @@ def key_document(worksheet: Worksheet, scheme: Scheme, templates: Templates) -> 
     parts = [PartKey(story, part, scheme) for part in worksheet.parts]
     title = story.composer.line(wording["title"](parts[0].text(scheme.title) if parts else ""))
     blocks = [Heading(1, title), *story.composer.blocks(wording["key"](parts, points_text(scheme.points)))]
-    return Document("".join(span.content for span in title), blocks, templates, worksheet.problem.style.paper)
+    return Document(plain_text(title), blocks, templates, worksheet.problem.style.paper)

@@ -3,7 +3,7 @@
 from types import SimpleNamespace
 
 from solver.assessment.texts import points_text
-from solver.document.blocks import Document, Heading, Table
+from solver.document.blocks import Document, Heading, Table, plain_text
 from solver.document.markup import Composer, as_paragraph, as_text, spans
 from solver.document.templating import built_in_templates
 from solver.problem.settings import clean_text
@@ -25,7 +25,7 @@ def render_report(name: str, subject: object, to: str, destination: Destination 
     )
     title = composer.line(wording["title"](page, subject))
     blocks = [Heading(1, title), *composer.blocks(wording["report"](page, subject))]
-    document = Document("".join(span.content for span in title), blocks, templates)
+    document = Document(plain_text(title), blocks, templates)
     return render(document, to, destination or Destination())
 
 

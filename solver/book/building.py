@@ -1,7 +1,7 @@
 """Builds one edition of a book. Every problem is tried, so that one run reports all that are broken."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -17,11 +17,10 @@ from solver.document.templating import Templates
 from solver.errors import ProblemError
 from solver.problem.reading import read_problem
 from solver.problem.settings import load_settings
+from solver.progress import Progress
 from solver.working.worksheet import Worksheet, work
 from solver.writers import macros
 from solver.writers.formats import Destination, Rendered, render, shows_pictures
-
-Progress = Callable[[Sequence[Any]], Iterable[Any]]
 
 
 @dataclass

@@ -1,18 +1,13 @@
 """`solver book`"""
 
-import sys
-from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
 
 import click
 
-from solver.cli.output import Target, output_options
+from solver.cli.output import Target, output_options, with_progress_bar
 from solver.errors import ProblemError
 from solver.writers.formats import DOCUMENT_FORMATS
-
-T = TypeVar("T")
 
 
 @click.command()
@@ -67,8 +62,3 @@ def _build(file: Path, edition: str, odd: bool | None, target: Target, inputs: l
     odd_only = edition == "answers" and book.odd_answers_only if odd is None else odd
     build = Build(book, edition, odd_only, inputs)
     target.deliver(build.run(target.to, target.destination, with_progress_bar), inputs)
-
-
-def with_progress_bar(items: Sequence[T]) -> Iterator[T]:
-    with click.progressbar(items, file=sys.stderr, hidden=not sys.stderr.isatty(), show_pos=True) as bar:
-        yield from bar

@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-from solver.cli.book import with_progress_bar
-from solver.cli.output import Target
+from solver.cli.output import Target, with_progress_bar
 from solver.cli.variants import series_options, students_of
 from solver.writers.formats import format_of
 

@@ -1,12 +1,12 @@
-"""Where a command's result goes, and in which format."""
+"""Where a command's result goes, in which format, and how its progress shows."""
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
@@ -20,6 +20,8 @@ from solver.writers.formats import (
     destination_for,
     format_of,
 )
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,11 @@ def output_options(formats: Sequence[str]) -> Callable[[Callable[..., None]], Ca
         return with_target
 
     return decorate
+
+
+def with_progress_bar(items: Sequence[T]) -> Iterator[T]:
+    with click.progressbar(items, file=sys.stderr, hidden=not sys.stderr.isatty(), show_pos=True) as bar:
+        yield from bar
 
 
 def _print(content: bytes) -> None:

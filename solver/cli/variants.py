@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from solver.cli.book import with_progress_bar
+from solver.cli.output import with_progress_bar
 
 Command = Callable[..., None]
 

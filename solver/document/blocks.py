@@ -1,6 +1,6 @@
 """The neutral document. Its only markup is the LaTeX of its maths."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
@@ -14,6 +14,10 @@ class Span(NamedTuple):
 
 
 Spans: TypeAlias = tuple[Span, ...]
+
+
+def plain_text(spans: Iterable[Span]) -> str:
+    return "".join(span.content for span in spans)
 
 
 @dataclass(frozen=True)

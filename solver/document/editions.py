@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from solver.document.blocks import Block, Document, Heading
+from solver.document.blocks import Block, Document, Heading, plain_text
 from solver.document.markup import as_text
 from solver.document.narration import narrate
 from solver.document.part_view import PartView
@@ -31,7 +31,7 @@ def edition_document(story: Story, edition: str, with_pictures: bool = False) ->
         story.templates.macros("wording/opening")["title"](as_text(problem.title), edition)
     )
     blocks = [Heading(1, title, problem.name), *edition_blocks(story, edition, problem.name, with_pictures)]
-    return Document("".join(span.content for span in title), blocks, story.templates, problem.style.paper)
+    return Document(plain_text(title), blocks, story.templates, problem.style.paper)
 
 
 def demoted(blocks: list[Block], levels: int) -> list[Block]:

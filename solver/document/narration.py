@@ -8,8 +8,8 @@ from solver.document.opening_view import OpeningView
 from solver.document.part_view import PartView
 from solver.document.story import Story
 from solver.document.templating import Macro
-from solver.errors import ProblemError
-from solver.problem.settings import Settings, slug
+from solver.errors import ProblemError, blaming
+from solver.problem.settings import slug
 from solver.working.parts import Part
 
 
@@ -63,7 +63,7 @@ def _illustrated(story: Story, part: Part, view: PartView, names: list[str], lab
     is_chosen = part.ask.figures is not None or story.problem.style.figures is not None
     for name in names:
         try:
-            with Settings({}, part.ask.place or story.problem.source).blaming(""):
+            with blaming(part.ask.place or story.problem.source):
                 yield illustrator.picture(name, f"{label}-{name}")
         except ProblemError:
             # A picture that only might have helped, such as a line through constant x, is done without.

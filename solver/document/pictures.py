@@ -8,7 +8,7 @@ from typing import Any
 from solver.algebra.evaluation import evaluator
 from solver.algebra.figures import Figure, exactly
 from solver.algebra.numbers import Rational
-from solver.document.blocks import Picture, Spans
+from solver.document.blocks import Picture, Spans, plain_text
 from solver.document.markup import spans
 from solver.document.part_view import PartView
 from solver.document.story import Story
@@ -42,7 +42,7 @@ class Illustrator:
             raise ProblemError(
                 f'the figure "{name}" cannot be drawn, because {error.plain_reason}.'
             ) from None
-        alt_text = "".join(span.content for span in self._words(f"{name}_alt"))
+        alt_text = plain_text(self._words(f"{name}_alt"))
         return Picture(
             label, self._words(f"{name}_caption"), alt_text, partial(self._draw, spec), spec.width_inches
         )

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from solver.algebra.figures import Figure, as_typed
 from solver.document import tables
-from solver.document.blocks import Block, Bullets, Paragraph, Span, Spans
+from solver.document.blocks import Block, Bullets, Paragraph, Span, Spans, plain_text
 from solver.document.markup import as_text, spans
 from solver.document.opening_view import OpeningView
 from solver.document.part_view import PartView
 from solver.document.story import Story
-from solver.problem.settings import Settings
+from solver.errors import blaming
 from solver.working.tables import shown_rows
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class Question:
     def blocks(self) -> list[Block]:
         if not self._problem.statement:
             return [*self._text("setting"), *self._data(), *self._givens(), *self._parts()]
-        with Settings({}, self._problem.source).blaming("statement"):
+        with blaming(self._problem.source, "statement"):
             return self._reader().blocks(self._problem.statement)
 
     def _text(self, macro: str, *more: object) -> list[Block]:
@@ -59,14 +59,14 @@ class Question:
     def _parts(self) -> list[Block]:
         parts = [self._part(view, index) for index, view in enumerate(self._views)]
         is_labelled = len(parts) > 1 or self._story.worksheet.parts[0].ask.label
-        labels = ["".join(span.content for span in spans(label)) for label in self._story.labels]
+        labels = [plain_text(spans(label)) for label in self._story.labels]
         return [*self._text("instructions"), Bullets(parts, labels) if is_labelled else Paragraph(parts[0])]
 
     def _part(self, view: PartView, index: int) -> Spans:
         ask = self._story.worksheet.parts[index].ask
         marks = self._story.composer.line(self._story.templates.macros("wording/part")["marks"](view))
         if ask.question:
-            with Settings({}, ask.place).blaming("question"):
+            with blaming(ask.place, "question"):
                 text = self._reader(view).line(ask.question)
         else:
             asks = self._story.templates.macros("wording/asks")

@@ -1,5 +1,6 @@
 """The way in. matplotlib is slow to load and may be absent, so it is imported only inside these calls."""
 
+from solver.document.blocks import plain_text
 from solver.extras import require
 from solver.plots.labels import spans_in
 from solver.plots.specs import FileFormat, Spec
@@ -16,7 +17,7 @@ def draw(spec: Spec, file_format: FileFormat) -> bytes:
 
 def missing_characters(spec: Spec) -> str:
     """The characters that no font has, each once. They are drawn as empty boxes."""
-    characters = "".join(span.content for span in spans_in(spec))
+    characters = plain_text(spans_in(spec))
     if characters.isascii():
         return ""
     _require_matplotlib()

@@ -5,13 +5,13 @@ import textwrap
 import tomllib
 import unicodedata
 from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, TypeVar
 
 from solver.algebra.figures import Figure
-from solver.errors import ProblemError, suggestion
+from solver.errors import ProblemError, blaming, error_at, suggestion
 from solver.limits import MAX_PASSAGE_LENGTH, MAX_SETTINGS_BYTES, MAX_TEXT_LENGTH
 from solver.problem.typed_numbers import read_figure
 
@@ -39,15 +39,10 @@ class Settings:
         return ": ".join(filter(None, [self.source, " ".join(filter(None, [self.section, key]))]))
 
     def error(self, key: str, cause: str) -> ProblemError:
-        place = self.place(key)
-        return ProblemError(f"{place}: {cause}" if place else cause)
+        return error_at(cause, self.place(key))
 
-    @contextmanager
-    def blaming(self, key: str) -> Iterator[None]:
-        try:
-            yield
-        except ProblemError as error:
-            raise self.error(key, str(error)) from None
+    def blaming(self, key: str) -> AbstractContextManager[None]:
+        return blaming(self.place(key))
 
     def allow(self, keys: Collection[str], elsewhere: Mapping[str, str] | None = None) -> "Settings":
         """Refuse any other key. `elsewhere` has advice for keys that are right in another place."""

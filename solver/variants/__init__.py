@@ -5,10 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from solver.problem.reading import Problem
+from solver.progress import Progress
 from solver.variants.files import folder_files
 from solver.variants.folder import check_folder, write_folder
 from solver.variants.roster import read_roster
-from solver.variants.series import Progress, Series
+from solver.variants.series import Series
 
 __all__ = ["read_roster", "save_variants", "variant_files", "variant_problems"]
 

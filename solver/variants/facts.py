@@ -3,15 +3,14 @@
 from collections.abc import Mapping
 
 from solver.algebra.figures import Figure
-from solver.algebra.numbers import Rational, from_decimal
+from solver.algebra.numbers import Rational
 from solver.algebra.rounding import Rounding
 from solver.problem.notation import Preferences
 from solver.problem.reading import Problem
 from solver.working.calculation import Calculation
 from solver.working.known import Known
-from solver.working.obstacles import NoValueError
 from solver.working.scope import home_scopes
-from solver.working.start import starting_calculation
+from solver.working.start import data_in_hand, starting_calculation
 
 CORRELATIONS = ("r", "r_s")
 
@@ -22,8 +21,7 @@ class Facts:
     def __init__(self, problem: Problem, stated: Mapping[str, Rational] | None = None) -> None:
         start = []
         if stated is None and problem.sample.size:
-            start = [Known(name, list(map(from_decimal, values))) for name, values in problem.data.items()]
-            stated = {"n": Rational(problem.sample.size)}
+            start, stated = data_in_hand(problem), {}
         elif stated is None:
             stated = {name: figure.value for name, figure in problem.givens.items()}
         start += [Known.stated(name, Figure(value, value, None, False)) for name, value in stated.items()]
@@ -33,12 +31,7 @@ class Facts:
         self._calculation = Calculation(problem.catalogue, Preferences(), Rounding(), start, self._home)
 
     def get(self, name: str) -> Rational | None:
-        if name not in self._calculation.catalogue.quantities:
-            return None
-        try:
-            return self._calculation.find(name, self._home).number
-        except NoValueError:
-            return None
+        return self._calculation.exact_value(name, self._home)
 
     def reach(self, name: str) -> bool:
         return self._calculation.can_reach(name, self._home)

@@ -15,8 +15,9 @@ from solver.document.templating import Templates
 from solver.limits import MAX_SETTINGS_BYTES
 from solver.problem.reading import Problem
 from solver.problem.settings import read_bytes
+from solver.progress import Progress
 from solver.variants.making import Variant
-from solver.variants.series import Progress, Series
+from solver.variants.series import Series
 from solver.variants.standalone import TEMPLATES_FOLDER
 from solver.writers.formats import Destination, render
 

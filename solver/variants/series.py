@@ -1,18 +1,18 @@
 """A series of distinct variants, each turned into what its caller needs."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
 
 from solver.errors import ProblemError
 from solver.problem.reading import Problem
+from solver.progress import Progress
 from solver.variants.limits import MAX_POINTS_IN_ALL, MAX_VARIANTS
 from solver.variants.making import Maker, Variant, figures_of
 from solver.variants.roster import ids_for
 from solver.variants.sharing import shared_map
 
 Product = TypeVar("Product")
-Progress = Callable[[Sequence[Any]], Iterable[Any]]
 """Wraps the list of variants to be made, as a progress bar does."""
 
 

@@ -13,12 +13,15 @@ from solver.formulas.catalogue import Catalogue
 from solver.formulas.declarations import ON_REQUEST, Formula, Obstacle
 from solver.problem.notation import Preferences
 from solver.working.known import Known
-from solver.working.obstacles import NoValueError, OutOfReachError, UndefinedQuantityError
+from solver.working.obstacles import (
+    CarriedTooRoughlyError,
+    NoValueError,
+    OutOfReachError,
+    UndefinedQuantityError,
+)
 from solver.working.planner import Situation, Task, cheapest_routes, is_usable, plan, task_from_known
 from solver.working.results import worked
 from solver.working.scope import Scope
-
-_CARRYING_ADVICE = " when rounded values are carried; carry fewer of them, or show more places"
 
 
 class Calculation:
@@ -80,7 +83,7 @@ class Calculation:
                 failure = failure or error
                 if obstacle := self._obstacle_to(name):
                     raise UndefinedQuantityError(name, obstacle.reason, obstacle) from None
-                if error.reason.endswith(_CARRYING_ADVICE):
+                if isinstance(error, CarriedTooRoughlyError):
                     # A teacher whose rounding has gone wrong does not reach for an exotic route.
                     barred |= {each for each in self.catalogue.formulas if each.cost >= ON_REQUEST}
                 barred |= {*self.catalogue.formulas_for[error.name]} if error.obstacle else {task.formula}
@@ -191,16 +194,21 @@ class Calculation:
         if formula.with_sign and (in_hand[formula.with_sign[0]].number < 0) != (formula.with_sign[1] < 0):
             raise UndefinedQuantityError(name, f"{formula.with_sign[0]} has the other sign")
         # Carried digits can hide an obstacle: a perfect fit then seems to have a little scatter.
-        reason = ""
-        if not (self._rounding.carries_any and self._obstacle_to(name)):
+        obstacle = self._obstacle_to(name) if self._rounding.carries_any else None
+        if obstacle is None:
             try:
                 quantity = self.catalogue.quantities[name]
                 return worked(quantity, task, in_hand, scope, self._rounding, name in self._answers)
             except ArithmeticError as error:
-                cause = "its formula divides by zero" if isinstance(error, ZeroDivisionError) else str(error)
-                reason = formula.fails or cause + _CARRYING_ADVICE * self._rounding.carries_any
-        obstacle = self._obstacle_to(name)
-        raise UndefinedQuantityError(name, obstacle.reason if obstacle else reason, obstacle)
+                if (obstacle := self._obstacle_to(name)) is None:
+                    raise self._failure(formula, error) from None
+        raise UndefinedQuantityError(name, obstacle.reason, obstacle)
+
+    def _failure(self, formula: Formula, error: ArithmeticError) -> UndefinedQuantityError:
+        cause = "its formula divides by zero" if isinstance(error, ZeroDivisionError) else str(error)
+        if self._rounding.carries_any and not formula.fails:
+            return CarriedTooRoughlyError(formula.target, cause)
+        return UndefinedQuantityError(formula.target, formula.fails or cause)
 
     @property
     def _exact(self) -> "Calculation":

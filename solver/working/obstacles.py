@@ -22,3 +22,9 @@ class OutOfReachError(NoValueError):
 
 class UndefinedQuantityError(NoValueError):
     """A route leads to it, but fails on these values."""
+
+
+class CarriedTooRoughlyError(UndefinedQuantityError):
+    def __init__(self, name: str, cause: str) -> None:
+        advice = "when rounded values are carried; carry fewer of them, or show more places"
+        super().__init__(name, f"{cause} {advice}")

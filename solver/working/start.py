@@ -5,11 +5,10 @@ from contextlib import suppress
 from solver.algebra.figures import exactly
 from solver.algebra.numbers import Rational, from_decimal
 from solver.algebra.rounding import Rounding
-from solver.errors import ProblemError
+from solver.errors import ProblemError, blaming
 from solver.formulas.declarations import Formula
 from solver.problem.notation import Preferences
 from solver.problem.reading import Problem
-from solver.problem.settings import Settings
 from solver.working.calculation import Calculation
 from solver.working.consistency import check_givens
 from solver.working.known import Known
@@ -19,8 +18,8 @@ _SUMS_OF_THE_DATA = ("n", "sum_x", "sum_y", "sum_xy", "sum_x2", "sum_y2")
 
 
 def starting_calculation(problem: Problem) -> Calculation:
-    data, style = _data(problem), problem.style
-    with Settings({}, problem.source).blaming("[given]"):
+    data, style = data_in_hand(problem), problem.style
+    with blaming(problem.source, "[given]"):
         home, barred = _home_of_the_givens(problem, data)
     start = [*data, *(Known.stated(name, figure) for name, figure in problem.givens.items())]
     if style.rounding.carries("mean_x") or style.rounding.carries("mean_y"):
@@ -31,7 +30,7 @@ def starting_calculation(problem: Problem) -> Calculation:
     )
 
 
-def _data(problem: Problem) -> list[Known]:
+def data_in_hand(problem: Problem) -> list[Known]:
     sample = problem.sample
     if not sample.size:
         return []

@@ -6,11 +6,10 @@ from functools import cached_property
 from itertools import count
 from string import ascii_lowercase
 
-from solver.errors import ProblemError
+from solver.errors import ProblemError, blaming
 from solver.formulas.declarations import Topic
 from solver.formulas.line import NO_LINE
 from solver.problem.reading import Problem
-from solver.problem.settings import Settings
 from solver.working.calculation import Calculation
 from solver.working.cautions import cautions
 from solver.working.parts import Part, PartWorker
@@ -51,7 +50,7 @@ def work(problem: Problem) -> Worksheet:
     parts: list[Part] = []
     for ask in problem.asks or standard_asks(problem, calculation):
         if problem.asks or not _is_explained(ask.topic, parts, problem):
-            with Settings({}, ask.place or problem.source).blaming(""):
+            with blaming(ask.place or problem.source):
                 parts.append(worker.work(ask, len(parts)))
                 _refuse_undefined(parts[-1], asked=bool(problem.asks))
     return Worksheet(problem, calculation, parts)
