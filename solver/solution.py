@@ -3,10 +3,12 @@
 import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from solver.algebra.numbers import Rational
 from solver.algebra.numerals import PLAIN
@@ -33,8 +35,7 @@ from solver.writers.formats import (
 )
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(Struct, frozen=True):
     name: str
     exact: Fraction
     """Exact for a rational quantity; for any other, right to at least 25 significant digits."""
@@ -54,8 +55,7 @@ class Answer:
         return f"<{self.name} = {self.shown}>"
 
 
-@dataclass(frozen=True)
-class SolvedPart:
+class SolvedPart(Struct, frozen=True):
     find: str
     label: str
     answers: Mapping[str, Answer]

@@ -1,7 +1,8 @@
 """A figure: a value together with the digits that stand for it on the page."""
 
 from decimal import Decimal
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from solver.algebra.numbers import Rational, exact_places, from_decimal, power_of_ten, round_half_away
 
@@ -11,7 +12,7 @@ LARGEST_WRITTEN_OUT = power_of_ten(15)
 """From here up, a figure rounded to tens or more is in scientific notation."""
 
 
-class Figure(NamedTuple):
+class Figure(Struct, frozen=True, gc=False):
     value: Rational
     shown: Rational
     places: int | None
@@ -32,7 +33,10 @@ class Figure(NamedTuple):
         return Figure(self.shown, self.shown, self.places, self.padded)
 
     def negated(self) -> "Figure":
-        return self._replace(value=-self.value, shown=-self.shown)
+        return Figure(-self.value, -self.shown, self.places, self.padded)
+
+    def with_zeros_kept(self) -> "Figure":
+        return Figure(self.value, self.shown, self.places, True)
 
     def with_another_digit(self) -> "Figure":
         return rounded(self.value, (self.places or 0) + 1)

@@ -1,7 +1,6 @@
 """Exact rational arithmetic, with roots and logarithms held to about 120 digits."""
 
 from decimal import Decimal
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import gmpy2
@@ -15,10 +14,10 @@ __all__ = ["Rational"]
 
 WORKING_BITS = 400
 _WORKING = gmpy2.context(precision=WORKING_BITS)
-_LARGEST_SETTLED_DENOMINATOR = 1 << 100
+_SETTLED_DENOMINATOR_BITS = 100
 _LARGEST_POWER_OF_TEN = 1000
 _APPROXIMATE_BITS = WORKING_BITS - 100
-_HALF = Rational(1, 2)
+_ZERO, _HALF, _ONE = Rational(0), Rational(1, 2), Rational(1)
 _NOISE = Rational(1, 10**105)
 
 
@@ -30,9 +29,14 @@ def from_decimal(number: Decimal) -> Rational:
     return Rational(*number.as_integer_ratio())
 
 
-@lru_cache(maxsize=512)
-def power_of_ten(exponent: int) -> Rational:
-    return Rational(10) ** exponent
+class _PowersOfTen(dict[int, Rational]):
+    def __missing__(self, exponent: int) -> Rational:
+        self[exponent] = power = Rational(10) ** exponent
+        return power
+
+
+_POWERS_OF_TEN = _PowersOfTen()
+power_of_ten = _POWERS_OF_TEN.__getitem__
 
 
 def magnitude(value: Rational) -> int:
@@ -45,10 +49,10 @@ def magnitude(value: Rational) -> int:
 
 
 def round_half_away(value: Rational, places: int) -> Rational:
-    scale = power_of_ten(places)
-    if value < 0:
-        return -((_HALF - value * scale) // 1) / scale
-    return ((value * scale + _HALF) // 1) / scale
+    scale = _POWERS_OF_TEN[places]
+    if value < _ZERO:
+        return -((_HALF - value * scale) // _ONE) / scale
+    return ((value * scale + _HALF) // _ONE) / scale
 
 
 def round_significant(value: Rational, digits: int) -> Rational:
@@ -69,17 +73,16 @@ def settled(value: Rational) -> Rational:
     numerator, denominator = value.numerator, value.denominator
     if denominator.bit_length() < _APPROXIMATE_BITS:
         return value
-    # A huge term in the continued fraction means that all before it was the true value.
-    top, previous_top, bottom, previous_bottom = 1, 0, 0, 1
-    while denominator and bottom < _LARGEST_SETTLED_DENOMINATOR:
-        term, remainder = divmod(numerator, denominator)
-        if top and bottom and term.bit_length() > 120:
-            near = Rational(top, bottom)
-            return near if abs(value - near) < abs(value) * power_of_ten(-90) else value
-        numerator, denominator = denominator, remainder
-        top, previous_top = term * top + previous_top, top
-        bottom, previous_bottom = term * bottom + previous_bottom, bottom
-    return value
+    # A huge term in the continued fraction means that all before it was the true value. It shows as a
+    # sudden fall in Euclid's remainders.
+    larger, smaller, floor = denominator, numerator % denominator, denominator >> _SETTLED_DENOMINATOR_BITS
+    while smaller > floor:
+        larger, smaller = smaller, larger % smaller
+    if smaller << 120 > larger:
+        return value
+    bottom = round(Rational(denominator, larger))
+    near = Rational(round(value * bottom), bottom)
+    return near if near and abs(value - near) < abs(value) * power_of_ten(-90) else value
 
 
 def add(left: Rational, right: Rational) -> Rational:

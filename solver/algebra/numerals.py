@@ -1,19 +1,19 @@
 """Writes a figure's digits, as plain text and as LaTeX."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from solver.algebra.figures import LARGEST_WRITTEN_OUT, SMALLEST, Figure, rounded
 from solver.algebra.numbers import Rational, exact_places, magnitude, power_of_ten
 
-_SMALLEST_WRITTEN_OUT = power_of_ten(-6)
+_MOST_LEADING_ZEROS = 6
+_SMALLEST_WRITTEN_OUT = power_of_ten(-_MOST_LEADING_ZEROS)
 _GROUPED_FROM = 5
 _FULL_SIGNIFICANT = 20
 _LONGEST_EXACT = 25
 THIN_SPACE = "\u202f"
 
 
-@dataclass(frozen=True)
-class Numerals:
+class Numerals(Struct, frozen=True):
     decimal_mark: str = "."
     group_mark: str = ""
 
@@ -23,15 +23,26 @@ class Numerals:
 
     def text(self, figure: Figure) -> str:
         """The figure in ASCII, as in 4.699e-16 or -301/300, apart from the chosen marks."""
-        if figure.places is None:
-            return str(figure.shown)
-        if is_scientific(figure):
-            exponent = magnitude(figure.shown)
-            mantissa = self._decimal(
-                figure.shown / power_of_ten(exponent), figure.places + exponent, figure.padded
-            )
-            return f"{'<' * (figure.value == SMALLEST)}{mantissa}e{exponent}"
-        return self._decimal(figure.shown, figure.places, figure.padded)
+        value, places = figure.shown, figure.places
+        if places is None:
+            return str(value)
+        if not 0 <= places <= _MOST_LEADING_ZEROS and is_scientific(figure):
+            exponent = magnitude(value)
+            mantissa = value / power_of_ten(exponent)
+            digits = self.text(Figure(mantissa, mantissa, places + exponent, figure.padded))
+            return f"{'<' * (figure.value == SMALLEST)}{digits}e{exponent}"
+        if places <= 0:
+            whole, decimals = str(value), ""
+        else:
+            digits = str(value * power_of_ten(places))
+            digits = digits.zfill(places + 1 + (digits[0] == "-"))
+            whole, decimals = digits[:-places], digits[-places:]
+            if not figure.padded:
+                decimals = decimals.rstrip("0")
+        # Four digits stay whole, so that a year never reads 2,019.
+        if self.group_mark and len(whole.lstrip("-")) >= _GROUPED_FROM:
+            whole = f"{int(whole):,}".replace(",", self.group_mark)
+        return f"{whole}{self.decimal_mark}{decimals}" if decimals else whole
 
     def latex(self, figure: Figure) -> str:
         if figure.places is None:
@@ -44,20 +55,6 @@ class Numerals:
             return text
         mantissa, _, exponent = text.partition("e")
         return f"10^{{{exponent}}}" if figure.value == SMALLEST else rf"{mantissa} \times 10^{{{exponent}}}"
-
-    def _decimal(self, value: Rational, places: int, padded: bool) -> str:
-        whole, decimals = str(value * power_of_ten(places) if places > 0 else value), ""
-        sign = "-" if whole[0] == "-" else ""
-        if places > 0:
-            digits = whole.lstrip("-").zfill(places + 1)
-            whole, decimals = (
-                sign + digits[:-places],
-                digits[-places:] if padded else digits[-places:].rstrip("0"),
-            )
-        # Four digits stay whole, so that a year never reads 2,019.
-        if self.group_mark and len(whole) - len(sign) >= _GROUPED_FROM:
-            whole = f"{int(whole):,}".replace(",", self.group_mark)
-        return f"{whole}{self.decimal_mark}{decimals}" if decimals else whole
 
 
 PLAIN = Numerals()
@@ -75,4 +72,4 @@ def is_scientific(figure: Figure) -> bool:
     places = figure.places or 0
     if places < 0:
         return figure.padded and abs(figure.shown) >= LARGEST_WRITTEN_OUT
-    return places > 6 and 0 < abs(figure.shown) < _SMALLEST_WRITTEN_OUT
+    return places > _MOST_LEADING_ZEROS and 0 < abs(figure.shown) < _SMALLEST_WRITTEN_OUT

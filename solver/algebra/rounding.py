@@ -1,7 +1,8 @@
 """How many digits a value is shown with, and which results are carried forward as printed."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from solver.algebra.figures import LARGEST_WRITTEN_OUT, SMALLEST, Figure, rounded
 from solver.algebra.numbers import Rational, magnitude, power_of_ten
@@ -14,8 +15,7 @@ _CALCULATOR_DIGITS = 15
 _TOO_LONG_TO_READ = power_of_ten(25)
 
 
-@dataclass(frozen=True)
-class Rounding:
+class Rounding(Struct, frozen=True):
     places: int | None = None
     significant: int | None = None
     places_for: Mapping[str, int] = field(default_factory=dict)
@@ -38,9 +38,7 @@ class Rounding:
         if value == SMALLEST:
             return rounded(value, -magnitude(value))
         if abs(value) >= _TOO_LONG_TO_READ:
-            return to_significant(value, self.significant or _MOST_SIGNIFICANT_IN_A_STAGE)._replace(
-                padded=True
-            )
+            return to_significant(value, self.significant or _MOST_SIGNIFICANT_IN_A_STAGE).with_zeros_kept()
         if name in self.places_for:
             return _to_places(value, self.places_for[name])
         if digits := self.significant_for.get(name, self.significant):
@@ -57,7 +55,7 @@ class Rounding:
         places = DEFAULT_PLACES if self.places is None else self.places
         in_full = rounded(value, max(places, DEFAULT_PLACES))
         if abs(value) >= LARGEST_WRITTEN_OUT:
-            return to_significant(value, _MOST_SIGNIFICANT_IN_A_STAGE)._replace(padded=True)
+            return to_significant(value, _MOST_SIGNIFICANT_IN_A_STAGE).with_zeros_kept()
         if in_full.is_exact:
             return in_full
         first_digit = magnitude(value)

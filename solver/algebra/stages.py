@@ -1,10 +1,9 @@
 """Splits a formula into the lines that a teacher writes, from substitution to the last operation."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache, lru_cache
 
 import sympy
+from msgspec import Struct
 
 from solver.algebra.evaluation import Evaluator, evaluator
 from solver.algebra.expression import (
@@ -23,25 +22,22 @@ from solver.algebra.expression import (
 RESULT = "#result"
 
 
-@dataclass(frozen=True, eq=False)
-class Claim:
+class Claim(Struct, frozen=True, eq=False):
     """What a line tells the reader: these operands, keyed in, give that figure."""
 
     evaluate: Evaluator
     operands: tuple[str, ...]
     outcome: str
 
-    def involves(self, names: Iterable[str]) -> bool:
-        return any(name == self.outcome or name in self.operands for name in names)
 
-
-@dataclass(frozen=True)
-class Stages:
+class Stages(Struct, frozen=True):
     lines: tuple[Expr, ...]
     """The formula's shape on each numeric line. Worked parts appear as symbols named in `parts`."""
     parts: dict[str, Evaluator]
     """How to find each worked part, from the operands and the parts before it."""
     claims: tuple[Claim, ...]
+    claims_on: dict[str, list[Claim]]
+    """The claims in which each name is an operand or the outcome."""
 
 
 @lru_cache(maxsize=4096)
@@ -63,7 +59,12 @@ def stages_of(formula: Expr, recalled: tuple[Expr, ...] = (), reduced: bool = Tr
             claims.append(Claim(evaluator(part), names_in(part), slot.name))
         line = line.xreplace(slots)
     # Last line first: the digits that it needs decide what the lines above must deliver.
-    return Stages(tuple(lines), parts, tuple(reversed(claims)))
+    claims.reverse()
+    claims_on: dict[str, list[Claim]] = {}
+    for claim in claims:
+        for name in (*claim.operands, claim.outcome):
+            claims_on.setdefault(name, []).append(claim)
+    return Stages(tuple(lines), parts, tuple(claims), claims_on)
 
 
 @cache

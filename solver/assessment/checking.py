@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
+
+from msgspec import Struct
 
 from solver.algebra.figures import Figure
 from solver.algebra.numerals import PLAIN
@@ -36,8 +37,7 @@ class Finding(NamedTuple):
     mistake: str = ""
 
 
-@dataclass(frozen=True)
-class CheckedFigures:
+class CheckedFigures(Struct, frozen=True):
     title: str
     findings: Sequence[Finding]
 

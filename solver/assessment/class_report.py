@@ -1,7 +1,8 @@
 """A marked class, as a document, as a spreadsheet and as JSON."""
 
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from solver.assessment.formats import REPORT_FORMATS
 from solver.assessment.texts import csv_bytes, json_bytes, points_text

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct
 
 from solver.algebra.expression import Expr, names_in, substituted
 from solver.algebra.rounding import Rounding
@@ -32,8 +33,7 @@ class Route(NamedTuple):
     name: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Node:
+class Node(Struct, frozen=True):
     name: str
     value: Any
     """The exact value as a float, or a tuple of floats for a column."""

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from solver.algebra.numerals import PLAIN, in_full
 from solver.assessment.derivation import Tracer, upstream

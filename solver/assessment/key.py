@@ -1,8 +1,9 @@
 """The marking key, as a document, as rows for a spreadsheet, and as JSON."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from solver.assessment.confusions import confusion_warning, confusions
 from solver.assessment.formats import REPORT_FORMATS

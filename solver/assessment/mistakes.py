@@ -3,10 +3,11 @@
 import math
 import tomllib
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 from typing import Any
+
+from msgspec import Struct, field
 
 from solver.algebra.expression import Expr, substituted
 from solver.assessment.derivation import Derivation, Node, Route, Tracer
@@ -14,8 +15,7 @@ from solver.assessment.floating import NO_VALUE, expression_of, rule_for
 from solver.formulas.functions import FUNCTIONS
 
 
-@dataclass(frozen=True, eq=False)
-class ClassicMistake:
+class ClassicMistake(Struct, frozen=True, eq=False):
     name: str
     title: str
     feedback: str

@@ -1,8 +1,10 @@
 """The author's [marking] settings."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, replace
 from typing import Any
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from solver.assessment.spread import Interval
 from solver.errors import ProblemError
@@ -13,8 +15,7 @@ from solver.problem.typed_numbers import read_figure
 _KEYS = ("digits", "carried_digits", "follow_through", "tolerance", "accept")
 
 
-@dataclass(frozen=True)
-class Rules:
+class Rules(Struct, frozen=True):
     digits: int = 3
     """The fewest significant digits to which an answer may be rounded."""
     carried_digits: int = 4

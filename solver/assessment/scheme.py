@@ -1,8 +1,9 @@
 """A marking scheme: what is asked, what to accept, and what the classic mistakes give."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec import Struct
 
 from solver.assessment.derivation import Derivation, Route
 from solver.assessment.spread import Interval
@@ -21,8 +22,7 @@ class Intermediate(NamedTuple):
     shown: str
 
 
-@dataclass(frozen=True)
-class Mistake:
+class Mistake(Struct, frozen=True):
     name: str
     title: str
     feedback: str
@@ -37,8 +37,7 @@ class Mistake:
         return number_text(self.value)
 
 
-@dataclass(frozen=True)
-class Test:
+class Test(Struct, frozen=True):
     """What a decision follows from. Positions are in the derivation."""
 
     reject: bool
@@ -48,8 +47,7 @@ class Test:
     p_value: int
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(Struct, frozen=True):
     """One thing to mark: a number, or the decision of a test."""
 
     column: str
@@ -85,8 +83,7 @@ class Item:
     follow_through: float = 1.0
 
 
-@dataclass(frozen=True)
-class Scheme:
+class Scheme(Struct, frozen=True):
     title: str
     items: Sequence[Item]
     derivation: Derivation

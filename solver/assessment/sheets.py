@@ -5,9 +5,11 @@ The rows are not put through `find_table`, which takes rows without numbers for 
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from solver.datafiles.cells import is_missing, spelling, starts_like_number
 from solver.datafiles.delimited import read_delimited
@@ -32,8 +34,7 @@ class Response(NamedTuple):
     has_extra_cells: bool
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(Struct, frozen=True):
     source: str
     headings: Sequence[str]
     responses: Sequence[Response]

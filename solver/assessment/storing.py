@@ -3,9 +3,10 @@
 import hashlib
 import json
 from collections.abc import Mapping
-from dataclasses import fields
 from pathlib import Path
 from typing import Any
+
+from msgspec.structs import asdict
 
 from solver.assessment.derivation import Node, Route
 from solver.assessment.scheme import Intermediate, Item, Mistake, Scheme, Test, marking_scheme
@@ -24,8 +25,8 @@ _ONLY_WORDING = ("title", "statement", "question", "name", "unit")
 def stored_scheme(worksheet: Worksheet, scheme: Scheme | None = None) -> bytes:
     """Pass the worksheet's scheme if it is in hand, to save drawing it up again."""
     scheme = scheme or marking_scheme(worksheet)
-    record = {"schema": SCHEMA, "problem": _fingerprint(worksheet.problem.layers[-1]), **_as_record(scheme)}
-    return json.dumps(record, default=_as_record, ensure_ascii=False, separators=(",", ":")).encode()
+    record = {"schema": SCHEMA, "problem": _fingerprint(worksheet.problem.layers[-1]), **asdict(scheme)}
+    return json.dumps(record, default=asdict, ensure_ascii=False, separators=(",", ":")).encode()
 
 
 def load_scheme(folder: Path) -> Scheme:
@@ -58,12 +59,6 @@ def _fingerprint(settings: Settings) -> str:
         return [plain(each) for each in entry] if isinstance(entry, list | tuple) else str(entry)
 
     return hashlib.sha256(json.dumps(plain(settings.entries), sort_keys=True).encode()).hexdigest()
-
-
-def _as_record(entry: Any) -> dict[str, Any]:
-    if hasattr(entry, "__dict__"):
-        return dict(vars(entry))
-    return {each.name: getattr(entry, each.name) for each in fields(entry)}
 
 
 def _scheme(record: Mapping[str, Any]) -> Scheme:

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
+
+from msgspec import Struct
 
 Verdict = Literal["correct", "follow_through", "mistake", "wrong", "blank", "unreadable"]
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
@@ -21,8 +22,7 @@ class Mark(NamedTuple):
     mistake_title: str = ""
 
 
-@dataclass(frozen=True)
-class MarkedStudent:
+class MarkedStudent(Struct, frozen=True):
     student: str
     variant: str
     row: int
@@ -48,8 +48,7 @@ class CommonError(NamedTuple):
     columns: Sequence[str]
 
 
-@dataclass(frozen=True)
-class MarkedClass:
+class MarkedClass(Struct, frozen=True):
     title: str
     columns: Sequence[str]
     students: Sequence[MarkedStudent]

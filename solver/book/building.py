@@ -3,9 +3,11 @@
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from solver.book.reading import Book, Chapter, Entry
 from solver.document.blocks import Block, Contents, Document, Heading, Picture
@@ -23,8 +25,7 @@ from solver.writers import macros
 from solver.writers.formats import Destination, Rendered, render, shows_pictures
 
 
-@dataclass
-class Build:
+class Build(Struct):
     book: Book
     edition: str
     odd_only: bool

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from solver.formulas.catalogue import MODELS, catalogue_for
 from solver.limits import MAX_BOOK_PROBLEMS
@@ -15,24 +16,21 @@ from solver.problem.style import Style, read_style
 _BOOK_KEYS = ("title", "author", "contents", "answers", "style", "chapter", "problems", *HOUSE_STYLE_KEYS)
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Struct, frozen=True):
     number: str
     position: int
     """In its chapter, counted from 1."""
     file: Path
 
 
-@dataclass(frozen=True)
-class Chapter:
+class Chapter(Struct, frozen=True):
     number: int | None
     """None in a book that has no chapters."""
     title: str
     entries: Sequence[Entry]
 
 
-@dataclass(frozen=True)
-class Book:
+class Book(Struct, frozen=True):
     title: str
     author: str
     has_contents: bool | None

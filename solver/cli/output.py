@@ -3,12 +3,12 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
+from msgspec import Struct
 
 from solver.errors import ProblemError
 from solver.saving import save_rendered
@@ -24,8 +24,7 @@ from solver.writers.formats import (
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Target:
+class Target(Struct, frozen=True):
     to: str
     file: Path | None = None
     """None for standard output."""

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
+
+from msgspec import Struct
 
 DecimalMark = Literal["point", "comma"]
 
@@ -36,8 +37,7 @@ _DIGITS: dict[DecimalMark, re.Pattern[str]] = {
 }
 
 
-@dataclass(frozen=True)
-class Spelling:
+class Spelling(Struct, frozen=True):
     """How a number is written."""
 
     digits: str

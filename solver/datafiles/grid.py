@@ -1,9 +1,11 @@
 """The cells of a file as text, with no meaning given to them yet."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from itertools import compress
 from typing import Self, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from solver.errors import ProblemError
 from solver.limits import MAX_ROWS
@@ -15,8 +17,7 @@ SAMPLE_SIZE = 100
 QUOTED_LENGTH = 60
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(Struct, frozen=True):
     source: str
     rows: Sequence[Row]
     row_numbers: Sequence[int]

@@ -6,10 +6,11 @@ whole column is converted in one pass.
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from itertools import compress
 from typing import NoReturn
+
+from msgspec import Struct
 
 from solver.datafiles.cells import (
     GROUP_SPACES,
@@ -33,8 +34,7 @@ _LONGEST_EXPONENT = 4
 _OUT_OF_RANGE = f"is too large or too small: the limits are 1e-{MAX_EXPONENT} and 1e{MAX_EXPONENT}."
 
 
-@dataclass(frozen=True)
-class Numbers:
+class Numbers(Struct, frozen=True):
     values: Sequence[Decimal]
     """Those of the cells that are not missing."""
     is_present: Sequence[bool]

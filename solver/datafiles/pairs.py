@@ -1,9 +1,10 @@
 """The (x, y) pairs of a data file."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from itertools import compress
+
+from msgspec import Struct
 
 from solver.datafiles.cells import DecimalMark
 from solver.datafiles.choosing import choose, listing
@@ -15,8 +16,7 @@ from solver.datafiles.table import Table, find_table, headings_among
 from solver.errors import ProblemError
 
 
-@dataclass(frozen=True)
-class DataColumn:
+class DataColumn(Struct, frozen=True):
     values: Sequence[Decimal]
     name: str | None
     """The header as typed, if there is one."""
@@ -24,8 +24,7 @@ class DataColumn:
     """A currency or percent sign that the cells share."""
 
 
-@dataclass(frozen=True)
-class DataPairs:
+class DataPairs(Struct, frozen=True):
     x: DataColumn
     y: DataColumn
     left_out: int

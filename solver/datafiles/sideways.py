@@ -1,7 +1,8 @@
 """Data laid out with a row for each variable, as textbooks print it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from solver.datafiles.cells import count_numbers, is_text, starts_like_number
 from solver.datafiles.choosing import holds_names

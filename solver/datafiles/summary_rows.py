@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from decimal import Decimal, localcontext
 from itertools import islice
+
+from msgspec import Struct
 
 from solver.datafiles.grid import filled, quoted
 from solver.datafiles.numbers import Numbers
@@ -53,8 +54,7 @@ def refuse_unlabelled_summaries(table: Table, columns: Sequence[Numbers]) -> Non
                 raise _unlabelled(table, row, "means")
 
 
-@dataclass(frozen=True)
-class _Entry:
+class _Entry(Struct, frozen=True):
     """A value, with the sum and the count of those above it."""
 
     value: Decimal

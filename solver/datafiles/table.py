@@ -1,8 +1,10 @@
 """The table within a grid: its column names and its rows of data."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from operator import itemgetter
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from solver.datafiles.choosing import as_position
 from solver.datafiles.grid import Grid, Row, check_row_count, filled, quoted, sample
@@ -13,8 +15,7 @@ from solver.errors import ProblemError
 _HIGHEST_POSITION = 999
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Struct, frozen=True):
     body: Grid
     names: Sequence[str | None]
     numeric_columns: Sequence[int]

@@ -1,8 +1,9 @@
 """The neutral document. Its only markup is the LaTeX of its maths."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+
+from msgspec import Struct
 
 if TYPE_CHECKING:
     from solver.document.templating import Templates
@@ -20,8 +21,7 @@ def plain_text(spans: Iterable[Span]) -> str:
     return "".join(span.content for span in spans)
 
 
-@dataclass(frozen=True)
-class Heading:
+class Heading(Struct, frozen=True):
     level: int
     """From 1, the title, to 4."""
     spans: Spans
@@ -31,24 +31,21 @@ class Heading:
     kind = "heading"
 
 
-@dataclass(frozen=True)
-class Contents:
+class Contents(Struct, frozen=True):
     """A table of the headings that are marked for it."""
 
     title: Spans
     kind = "contents"
 
 
-@dataclass(frozen=True)
-class Paragraph:
+class Paragraph(Struct, frozen=True):
     spans: Spans
     continues: bool = False
     """Whether it carries on the paragraph that a display or a table interrupted."""
     kind = "paragraph"
 
 
-@dataclass(frozen=True)
-class Bullets:
+class Bullets(Struct, frozen=True):
     items: Sequence[Spans]
     labels: Sequence[str] = ()
     """Plain text, such as "(a)", to stand in place of each bullet."""
@@ -63,14 +60,12 @@ class Row(NamedTuple):
     is_tall: bool = False
 
 
-@dataclass(frozen=True)
-class Display:
+class Display(Struct, frozen=True):
     rows: Sequence[Row]
     kind = "display"
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Struct, frozen=True):
     header: Sequence[Spans]
     body: Sequence[Sequence[Spans]]
     footer: Sequence[Spans] = ()
@@ -79,8 +74,7 @@ class Table:
     kind = "table"
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(Struct, frozen=True):
     label: str
     """Unique in its document, and fit for a file name: letters, digits and hyphens."""
     caption: Spans
@@ -94,8 +88,7 @@ class Picture:
 Block: TypeAlias = Heading | Contents | Paragraph | Bullets | Display | Table | Picture
 
 
-@dataclass(frozen=True)
-class Document:
+class Document(Struct, frozen=True):
     title: str
     """Plain text, for a file's metadata. The printed title is a heading among the blocks."""
     blocks: Sequence[Block]

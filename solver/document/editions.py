@@ -1,6 +1,6 @@
 """One problem in each edition: its question, its solution, both, or its bare answers."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from solver.document.blocks import Block, Document, Heading, plain_text
 from solver.document.markup import as_text

@@ -1,7 +1,8 @@
 """Narrates a worksheet's solution: the opening sections, then each part in its topic's wording."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from solver.document.blocks import Block, Heading
 from solver.document.opening_view import OpeningView

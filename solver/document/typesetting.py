@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from solver.algebra.expression import Expr
 from solver.algebra.figures import SMALLEST, Figure
-from solver.algebra.numerals import is_scientific
 from solver.algebra.printer import Printer
 from solver.document.markup import as_text
 from solver.problem.style import Style
@@ -38,9 +37,10 @@ class Typesetter:
 
     def number(self, figure: Figure) -> str:
         """For running text and tables, where a plain decimal needs no maths."""
-        if figure.places is None or is_scientific(figure):
+        text = self.numerals.text(figure)
+        if "/" in text or "e" in text:
             return f"${self.numerals.latex(figure)}$"
-        return self.numerals.text(figure).replace("-", "−")
+        return text.replace("-", "−")
 
     def equation(self, left: str, figure: Figure) -> str:
         return f"${left} {relation(figure)} {self.numerals.latex(figure)}$"

@@ -1,8 +1,9 @@
 """Variants of a problem as questions for a course site: Moodle XML, or QTI 1.2 for Canvas."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from solver.assessment.key import scheme_warnings
 from solver.assessment.scheme import marking_scheme

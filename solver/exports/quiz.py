@@ -1,8 +1,9 @@
 """A variant as a course site needs it: its question, the answers to enter, and its solution."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import Decimal
+
+from msgspec import Struct
 
 from solver.assessment.scheme import Item
 from solver.assessment.texts import range_texts
@@ -17,8 +18,7 @@ from solver.variants.making import Variant
 _DIGITS_OF_A_FLOAT = 15
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Struct, frozen=True):
     """One thing for a student to enter."""
 
     item: Item
@@ -27,8 +27,7 @@ class Entry:
     prompt: str
 
 
-@dataclass(frozen=True)
-class Quiz:
+class Quiz(Struct, frozen=True):
     """Its texts are HTML, but for the title."""
 
     title: str

@@ -1,10 +1,12 @@
 """Gathers the subjects' declarations into the catalogue for one model."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from types import ModuleType
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from solver.formulas import (
     correlation,
@@ -66,8 +68,7 @@ def _declared(kind: str, subjects: Iterable[ModuleType] = _SUBJECTS) -> list[Any
 OPTIONS: Mapping[str, Option] = {option.name: option for option in _declared("OPTIONS")}
 
 
-@dataclass(frozen=True, eq=False)
-class Catalogue:
+class Catalogue(Struct, frozen=True, eq=False, dict=True):
     model: str
     quantities: Mapping[str, Quantity]
     formulas: tuple[Formula, ...]

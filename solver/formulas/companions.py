@@ -1,7 +1,9 @@
 """The least-squares calculation again, on other columns: ranks, coded data, or the rows that are kept."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from solver.formulas import correlation, line, summaries
 from solver.formulas.declarations import WITH_INTERCEPT, Formula, Quantity
@@ -21,8 +23,7 @@ _FORMULAS: dict[tuple[str, str], Formula] = {
 _QUANTITIES = {each.name: each for subject in _SUBJECTS for each in subject.QUANTITIES}
 
 
-@dataclass(frozen=True)
-class Companion:
+class Companion(Struct, frozen=True):
     family: str
     """Also the prefix of its quantities' names, and the name of its table."""
     options: tuple[str, ...] = ()

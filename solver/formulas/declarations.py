@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cached_property
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from solver.algebra.expression import Expr, names_in
 from solver.algebra.numbers import Rational
@@ -60,8 +62,7 @@ class Role(Enum):
     HIDDEN = "steers a formula and is never shown"
 
 
-@dataclass(frozen=True)
-class Quantity:
+class Quantity(Struct, frozen=True):
     name: str
     range: Range = Range.ANY
     role: Role = Role.RESULT
@@ -83,8 +84,7 @@ class Quantity:
         return self.range is Range.COUNT
 
 
-@dataclass(frozen=True, eq=False)
-class Formula:
+class Formula(Struct, frozen=True, eq=False, dict=True):
     target: str
     route: str
     text: str
@@ -147,8 +147,7 @@ class Formula:
         return tuple(dict.fromkeys([*self.after, *names]))
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(Struct, frozen=True):
     """A number that an ask supplies to formulas."""
 
     name: str
@@ -158,8 +157,7 @@ class Option:
     """Its default, 0 or 1, at which it drops out of the formulas. One that is neutral at 1 cannot be 0."""
 
 
-@dataclass(frozen=True)
-class Obstacle:
+class Obstacle(Struct, frozen=True):
     """A state of the data that leaves some quantities undefined."""
 
     name: str
@@ -172,8 +170,7 @@ class Obstacle:
     models: tuple[str, ...] = EVERY_MODEL
 
 
-@dataclass(frozen=True)
-class Topic:
+class Topic(Struct, frozen=True):
     name: str
     answers: tuple[str, ...]
     first: tuple[str, ...] = ()
@@ -194,8 +191,7 @@ class Topic:
     """The standard analysis includes the topic only when these can be found too."""
 
 
-@dataclass(frozen=True)
-class Test:
+class Test(Struct, frozen=True):
     statistic: str
     critical: str
     p_value: str

@@ -1,7 +1,9 @@
 """Finds the text in a spec."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import fields, is_dataclass
+
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from solver.document.blocks import Span
 
@@ -9,9 +11,9 @@ from solver.document.blocks import Span
 def spans_in(part: object) -> Iterator[Span]:
     if isinstance(part, Span):
         yield part
-    elif is_dataclass(part):
-        for field in fields(part):
-            yield from spans_in(getattr(part, field.name))
+    elif isinstance(part, Struct):
+        for each in astuple(part):
+            yield from spans_in(each)
     elif isinstance(part, Sequence) and part and not isinstance(part[0], str | float | int):
         for each in part:
             yield from spans_in(each)

@@ -3,11 +3,11 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from matplotlib.textpath import text_to_path
+from msgspec import Struct
 
 from solver.document.blocks import Span
 from solver.plots.fonts import COMPUTER_MODERN, by_face, font, printable
@@ -33,8 +33,7 @@ class Run(NamedTuple):
     descent: float
 
 
-@dataclass(frozen=True)
-class Lettering:
+class Lettering(Struct, frozen=True):
     lines: Sequence[Line]
     size: float
 

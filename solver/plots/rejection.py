@@ -1,9 +1,9 @@
 """A test's curve, with its rejection region and the statistic."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from solver.plots import pens
 from solver.plots.axis import TICK_LABEL_OFFSET, draw_name_below, draw_ticks_below
@@ -23,8 +23,7 @@ _LOWEST_BOUNDARY = 12.0
 _ARROW_LENGTH = 30.0
 
 
-@dataclass(frozen=True)
-class _Axis:
+class _Axis(Struct, frozen=True):
     """True to scale under the curve. Past a break, far values keep only their order."""
 
     scale: Scale

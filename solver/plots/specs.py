@@ -1,8 +1,9 @@
 """What each figure shows. Importing this loads no plotting library."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
+
+from msgspec import Struct
 
 from solver.document.blocks import Span
 
@@ -12,23 +13,20 @@ Label: TypeAlias = tuple[Span, ...]
 FileFormat: TypeAlias = Literal["svg", "png", "pdf"]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Plot:
+class Plot(Struct, frozen=True, kw_only=True):
     width_inches: float = 4.8
     decimal_mark: str = "."
     group_mark: str = ""
 
 
-@dataclass(frozen=True)
-class Curve:
+class Curve(Struct, frozen=True):
     kind: Literal["fitted", "second_fit"]
     x: Sequence[float]
     y: Sequence[float]
     label: Label = ()
 
 
-@dataclass(frozen=True)
-class Band:
+class Band(Struct, frozen=True):
     kind: Literal["confidence", "prediction"]
     x: Sequence[float]
     lower: Sequence[float]
@@ -36,16 +34,14 @@ class Band:
     label: Label = ()
 
 
-@dataclass(frozen=True)
-class Point:
+class Point(Struct, frozen=True):
     x: float
     y: float
     label: Label = ()
     """Printed beside the point."""
 
 
-@dataclass(frozen=True)
-class PointsApart:
+class PointsApart(Struct, frozen=True):
     """Points with a marker of their own. They are not repeated among the ordinary points."""
 
     kind: Literal["left_out", "unusual"]
@@ -53,16 +49,14 @@ class PointsApart:
     label: Label = ()
 
 
-@dataclass(frozen=True)
-class Diagonal:
+class Diagonal(Struct, frozen=True):
     """A reference line right across the plot."""
 
     intercept: float = 0.0
     slope: float = 1.0
 
 
-@dataclass(frozen=True, kw_only=True)
-class Scatter(Plot):
+class Scatter(Plot, frozen=True, kw_only=True):
     """The labels of curves, bands and groups of points make the legend."""
 
     x_label: Label
@@ -79,31 +73,27 @@ class Scatter(Plot):
     diagonal: Diagonal | None = None
 
 
-@dataclass(frozen=True)
-class Mark:
+class Mark(Struct, frozen=True):
     """A labelled place on an axis."""
 
     value: float
     label: Label
 
 
-@dataclass(frozen=True)
-class Interval:
+class Interval(Struct, frozen=True):
     lower: Mark
     upper: Mark
     name: Label
 
 
-@dataclass(frozen=True, kw_only=True)
-class NumberLine(Plot):
+class NumberLine(Plot, frozen=True, kw_only=True):
     intervals: Sequence[Interval]
     """From top to bottom."""
     estimate: Mark
     axis_label: Label = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class TestCurve(Plot):
+class TestCurve(Plot, frozen=True, kw_only=True):
     __test__ = False  # The name would make pytest collect it.
 
     family: Literal["t", "f", "z"]

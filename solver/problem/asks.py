@@ -1,7 +1,9 @@
 """What a problem asks for."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from solver.formulas.catalogue import MODELS, Catalogue, catalogue_for
 from solver.formulas.declarations import Topic
@@ -15,8 +17,7 @@ from solver.problem.variables import Sample
 _ASK_KEYS = ("find", "label", "question", "figures", "marking", *OPTION_KEYS)
 
 
-@dataclass(frozen=True)
-class Ask:
+class Ask(Struct, frozen=True):
     find: str
     topic: Topic
     options: Options

@@ -3,9 +3,11 @@
 import re
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from importlib.resources import files
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from solver.algebra.printer import TIMES_SIGNS
 from solver.formulas.catalogue import routes_in_any_model
@@ -30,16 +32,14 @@ _COMMON = "common"
 RouteLists = Mapping[str, tuple[str, ...]]
 
 
-@dataclass(frozen=True)
-class Preferences:
+class Preferences(Struct, frozen=True):
     """All that the planner needs from a notation, in a form that can key its cache."""
 
     routes: tuple[tuple[str, tuple[str, ...]], ...] = ()
     written_out: tuple[tuple[str, tuple[str, ...]], ...] = ()
 
 
-@dataclass(frozen=True)
-class Notation:
+class Notation(Struct, frozen=True, dict=True):
     description: str = ""
     symbol_patterns: Mapping[str, str] = field(default_factory=dict)
     terms: Mapping[str, str] = field(default_factory=dict)
@@ -124,7 +124,7 @@ def _merged(base: Notation, changes: Mapping[str, object]) -> Notation:
             fields[name] = {**getattr(base, name), **frozen}
         elif change is not None:
             fields[name] = change
-    return replace(base, **fields)  # type: ignore[arg-type]
+    return replace(base, **fields)
 
 
 def _read_symbols(table: Settings, base: Notation) -> dict[str, str | None]:

@@ -1,8 +1,10 @@
 """The options of an ask. Set for the whole problem, they are every ask's defaults."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
 from typing import Any
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from solver.algebra.figures import Figure, exactly
 from solver.algebra.numbers import Rational, power_of_ten
@@ -25,8 +27,7 @@ _SINGLE_NUMBERS = tuple(name for name in OPTIONS if name not in ("at", "without"
 _SMALLEST_TAIL = power_of_ten(-12)
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(Struct, frozen=True):
     numbers: Mapping[str, Figure] = field(default_factory=NEUTRAL.copy)
     """The options that formulas take as operands."""
     further_at: tuple[Figure, ...] = ()

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from solver.algebra.expression import Expr, names_in
 from solver.algebra.parsing import parse
@@ -33,8 +35,7 @@ _RESERVED = (
 )
 
 
-@dataclass(frozen=True)
-class OwnQuantity:
+class OwnQuantity(Struct, frozen=True):
     name: str
     symbol: str
     term: str

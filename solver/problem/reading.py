@@ -1,9 +1,11 @@
 """Puts a whole problem together from its settings."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
 from decimal import Decimal
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from solver.algebra.figures import Figure
 from solver.errors import ProblemError
@@ -24,8 +26,7 @@ PROBLEM_KEYS = (*_PLAIN_KEYS, "x", "y", "given", "ask", "marking", "printed", "v
 _BELONGS_AT_TOP = dict.fromkeys(_PLAIN_KEYS, "It belongs at the top of the file, above every [table].")
 
 
-@dataclass(frozen=True)
-class Problem:
+class Problem(Struct, frozen=True):
     """An exercise, checked and ready to solve. `solver.load` makes one from a file."""
 
     title: str

@@ -1,9 +1,11 @@
 """How a solution looks: notation, rounding, numerals and detail, from a house style and the problem."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from solver.algebra.numerals import THIN_SPACE, Numerals
 from solver.algebra.rounding import Rounding
@@ -42,8 +44,7 @@ _DEFAULT_TABLE_ROWS = 30
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(Struct, frozen=True):
     notation: Notation
     rounding: Rounding
     numerals: Numerals

@@ -2,11 +2,12 @@
 
 import sys
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from itertools import compress
 from pathlib import Path
 from typing import Literal, cast
+
+from msgspec import Struct
 
 from solver.errors import ProblemError
 from solver.limits import MAX_DATA_BYTES, MAX_ROWS
@@ -18,8 +19,7 @@ STANDARD_INPUT = Path("-")
 _VARIABLE_KEYS = ("name", "unit", "unit_singular", "count", "symbol", "values", "column")
 
 
-@dataclass(frozen=True)
-class Variable:
+class Variable(Struct, frozen=True):
     name: str = ""
     unit: str = ""
     unit_singular: str = ""
@@ -28,8 +28,7 @@ class Variable:
     values: Sequence[Decimal] = ()
 
 
-@dataclass(frozen=True)
-class Sample:
+class Sample(Struct, frozen=True):
     x: Variable
     y: Variable
     left_out: int = 0

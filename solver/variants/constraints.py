@@ -1,9 +1,10 @@
 """The [vary] table: what an author requires of every variant."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from solver.algebra.numbers import Rational, from_decimal
 from solver.errors import ProblemError
@@ -25,8 +26,7 @@ class Bounds(NamedTuple):
         return from_decimal(self.low) <= value <= from_decimal(self.high)
 
 
-@dataclass(frozen=True)
-class Constraints:
+class Constraints(Struct, frozen=True):
     table: Settings
     ranges: Mapping[str, Bounds]
     """For n, x, y, at and any given. That for r is of its size."""

@@ -1,8 +1,9 @@
 """The files of a folder of variants."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from solver.assessment.key import KEY_COLUMNS, key_rows
 from solver.assessment.key_view import key_document

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Container, Iterator
-from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from solver.algebra.numbers import from_decimal
 from solver.assessment.confusions import Confusion, confusion_warning, confusions
@@ -32,8 +34,7 @@ _TRIALS = 10
 _CLEAN_TRIALS_NEEDED = 2
 
 
-@dataclass(frozen=True)
-class Variant:
+class Variant(Struct, frozen=True):
     id: str
     student: str
     """Empty without a roster."""

@@ -1,9 +1,10 @@
 """The values that a variable can take, as whole ticks, written as the original's were."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import Context, Decimal
 from math import gcd
+
+from msgspec import Struct
 
 from solver.algebra.numbers import from_decimal
 from solver.variants.constraints import Bounds
@@ -13,8 +14,7 @@ _LOGARITHMS = Context(prec=17)
 _FEWEST_TICKS = 4
 
 
-@dataclass(frozen=True)
-class Ruler:
+class Ruler(Struct, frozen=True):
     places: int
     step: int
     """In units of the last decimal place."""

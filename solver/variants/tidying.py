@@ -1,7 +1,8 @@
 """Nudges data until the means and the line come out in short decimals, for work by hand."""
 
-from dataclasses import replace
 from itertools import product
+
+from msgspec.structs import replace
 
 from solver.algebra.numbers import Rational, exact_places, magnitude, power_of_ten, round_significant
 from solver.problem.reading import Problem

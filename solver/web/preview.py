@@ -1,8 +1,9 @@
 """The live preview: as much of the problem as can be worked, and what is wrong with the rest."""
 
-from dataclasses import replace
 from itertools import compress
 from typing import Any
+
+from msgspec.structs import replace
 
 from solver.api import solve
 from solver.errors import ProblemError

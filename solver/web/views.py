@@ -1,6 +1,6 @@
 """The three views of a problem, which are the page's tabs."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from solver.assessment.key import render_key
 from solver.problem.reading import Problem

@@ -1,7 +1,8 @@
 """Decides a test from its values, and finds digits with which the printed comparison reads true."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from solver.algebra.figures import Figure, told_apart
 from solver.algebra.numbers import Rational
@@ -14,8 +15,7 @@ class Comparison(NamedTuple):
     right: Figure
 
 
-@dataclass(frozen=True)
-class Decision:
+class Decision(Struct, frozen=True):
     reject: bool
     limit: Figure | None
     """The edge of the rejection region."""

@@ -1,8 +1,9 @@
 """A quantity whose value is in hand, and where that value came from."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import cast
+
+from msgspec import Struct, field
 
 from solver.algebra.columns import Value
 from solver.algebra.expression import Expr
@@ -15,8 +16,7 @@ NO_FIGURE = Figure(Rational(0), Rational(0), 0, False)
 """What a column has in place of a figure."""
 
 
-@dataclass(frozen=True, eq=False)
-class Known:
+class Known(Struct, frozen=True, eq=False):
     name: str
     value: Value
     """What later steps work with: for a carried quantity, its printed value."""

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from solver.algebra.figures import Figure
 from solver.algebra.numbers import Rational
@@ -30,8 +31,7 @@ class AtOneX(NamedTuple):
     results: Mapping[str, Known]
 
 
-@dataclass(eq=False)
-class Part:
+class Part(Struct, eq=False):
     index: int
     ask: Ask
     scope: Scope

@@ -1,6 +1,6 @@
 """Chooses the parts of a solution when the problem asks for nothing in particular."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from solver.formulas.catalogue import STANDARD_ANALYSIS
 from solver.formulas.declarations import ON_REQUEST, ROUNDABOUT

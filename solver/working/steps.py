@@ -1,8 +1,9 @@
 """Turns each worked quantity into a step whose lines keep the calculator rule."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from solver.algebra.calculator import with_enough_digits
 from solver.algebra.evaluation import evaluator
@@ -25,8 +26,7 @@ class Recalled(NamedTuple):
     part: int
 
 
-@dataclass(frozen=True, eq=False)
-class Step:
+class Step(Struct, frozen=True, eq=False):
     known: Known
     expression: Expr
     result: Figure
@@ -80,12 +80,12 @@ class StepWriter:
         for name, evaluate in stages.parts.items():
             values[name] = value = evaluate(values)
             figures[name] = self._rounding.stage_figure(value)
-        figures = with_enough_digits(stages.claims, figures | {RESULT: result})
-        recalled = tuple(
-            Recalled(each, figures[f"#{index}"], part)
-            for index, (each, part) in enumerate(earlier.items())
-            if not any(each == piece.expression for piece in pieces)
-        )
+        figures[RESULT] = result
+        figures = with_enough_digits(stages, figures)
+        recalled: tuple[Recalled, ...] = ()
+        for index, (each, part) in enumerate(earlier.items()):
+            if not any(each == piece.expression for piece in pieces):
+                recalled += (Recalled(each, figures[f"#{index}"], part),)
         return Step(known, expression, figures.pop(RESULT), stages.lines, figures, recalled, pieces)
 
     def _already_reduced(self, known: Known, expression: Expr, result: Figure) -> dict[Expr, int]:

@@ -1,11 +1,11 @@
 """The columns behind a step's totals, with digits enough for each column to add up."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import lcm
 from typing import cast
 
 import sympy
+from msgspec import Struct
 
 from solver.algebra.columns import Selection
 from solver.algebra.evaluation import evaluate, is_column
@@ -21,8 +21,7 @@ _MOST_ADDED_PLACES = 3
 _FIRST_ROWS, _LAST_ROWS = 7, 3
 
 
-@dataclass(frozen=True)
-class WorkColumn:
+class WorkColumn(Struct, frozen=True):
     heading: Expr
     cells: Sequence[Figure]
     total: Figure | None
@@ -30,8 +29,7 @@ class WorkColumn:
     """The rows above it are blank."""
 
 
-@dataclass(frozen=True)
-class WorkTable:
+class WorkTable(Struct, frozen=True):
     positions: Sequence[int]
     """Which of the table's rows are shown, counted from 0."""
     rows: Sequence[int]
@@ -129,9 +127,7 @@ def adding_up(cells: list[Figure], total: Figure) -> list[Figure]:
         if adds_up(longer, total):
             return longer
         longer = [
-            cell
-            if cell.is_exact and not cell.padded
-            else rounded(cell.value, most + added)._replace(padded=True)
+            cell if cell.is_exact and not cell.padded else rounded(cell.value, most + added).with_zeros_kept()
             for cell in cells
         ]
     return cells

@@ -1,10 +1,11 @@
 """Works a whole problem: each ask in turn."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 from string import ascii_lowercase
+
+from msgspec import Struct
 
 from solver.errors import ProblemError, blaming
 from solver.formulas.declarations import Topic
@@ -18,8 +19,7 @@ from solver.working.start import starting_calculation
 from solver.working.steps import StepWriter
 
 
-@dataclass(frozen=True)
-class Worksheet:
+class Worksheet(Struct, frozen=True, dict=True):
     problem: Problem
     calculation: Calculation
     parts: Sequence[Part]

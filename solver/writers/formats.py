@@ -1,10 +1,11 @@
 """The output formats. The command line reads this before it loads the engine."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from msgspec import Struct, field
 
 from solver.errors import ProblemError, suggestion
 
@@ -33,8 +34,7 @@ BINARY_FORMATS = ("pdf", "docx")
 FRAGMENT_FORMATS = ("latex", "html")
 
 
-@dataclass(frozen=True)
-class Destination:
+class Destination(Struct, frozen=True):
     fragment: bool = False
     """For the author to include in a document of their own."""
     picture_folder: str | None = None
@@ -43,8 +43,7 @@ class Destination:
     """For a notebook: Markdown holds its pictures as data URIs, and hides dollar signs from MathJax."""
 
 
-@dataclass(frozen=True)
-class Rendered:
+class Rendered(Struct, frozen=True):
     content: bytes
     files: Mapping[str, bytes] = field(default_factory=dict)
     """What the content links to, by path relative to it."""

@@ -1,7 +1,8 @@
 """Markdown as GitHub reads it: maths goes inside code marks, where Markdown's own rules cannot reach it."""
 
 import re
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from solver.document.blocks import Block, Display, Document, Row
 from solver.writers.formats import Destination, Rendered

@@ -1,9 +1,10 @@
 """How blocks relate to one another: what the contents list, and what must share a page."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from solver.document.blocks import Block, Bullets, Display, Heading, Paragraph, Spans, Table
 

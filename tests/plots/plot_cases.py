@@ -2,8 +2,9 @@
 
 import math
 import random
-from dataclasses import replace
 from statistics import NormalDist, linear_regression
+
+from msgspec.structs import replace
 
 from solver.document.blocks import Span
 from solver.plots.specs import (

@@ -1,6 +1,5 @@
 """What is drawn, and where."""
 
-from dataclasses import replace
 from functools import cache
 from itertools import combinations
 
@@ -8,6 +7,7 @@ import numpy as np
 import pytest
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
+from msgspec.structs import replace
 from plot_cases import CASES, curve, maths, scatter, text
 from scipy import stats
 
