@@ -13,9 +13,9 @@ from typing import NamedTuple
 from simulated_students import MISTAKES, Exercise, Student, random_exercise, random_student, to_places, worked
 
 import solver
-from solver.assessment.marking import Marker
-from solver.assessment.scheme import marking_scheme
-from solver.assessment.verdicts import Mark
+from solver.assessment.marking.marker import Marker
+from solver.assessment.marking.verdicts import Mark
+from solver.assessment.schemes.scheme import marking_scheme
 
 HONEST_STUDENTS = 20
 MARKERS = ("derived", "0.1%", "±0.01")

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import TypeAlias
 
 from solver.api import solve
-from solver.assessment.checking import CheckedFigures, check_figures
-from solver.assessment.grading import mark_folder, mark_problem
-from solver.assessment.scheme import Scheme, marking_scheme
+from solver.assessment.errata.checking import CheckedFigures, check_figures
+from solver.assessment.marking.grading import mark_folder, mark_problem
+from solver.assessment.marking.verdicts import MarkedClass
+from solver.assessment.schemes.scheme import Scheme, marking_scheme
 from solver.assessment.sheets import read_sheet
-from solver.assessment.verdicts import MarkedClass
 from solver.problem.reading import Problem
 from solver.solution import Solution
 from solver.working.worksheet import Worksheet

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 
-from solver.assessment.floating import first_place, places_for_digits, rounded_to
+from solver.assessment.reworking.floating import first_place, places_for_digits, rounded_to
 
 _SHOWN_DIGITS = 5
 _MOST_DIGITS = 12

@@ -8,8 +8,8 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from solver.assessment.floating import places_for_digits
-from solver.assessment.spread import Interval
+from solver.assessment.reworking.floating import places_for_digits
+from solver.assessment.reworking.intervals import Interval
 from solver.datafiles.cells import GROUP_SPACES, MARKS, MINUS_SIGNS, spelling
 from solver.limits import MAX_TEXT_LENGTH
 

@@ -20,7 +20,7 @@ def check(problem: Path, target: Target) -> None:
     """
     from solver.api import load
     from solver.assessment import api
-    from solver.assessment.check_report import render_check
+    from solver.assessment.reports.check_report import render_check
 
     loaded = load(problem)
     checked = api.check(loaded)

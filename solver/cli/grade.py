@@ -26,8 +26,8 @@ def grade(problem: Path, responses: Path, target: Target, sheet: str | None) -> 
     """
     from solver.api import load
     from solver.assessment import api
-    from solver.assessment.class_report import render_marks
-    from solver.assessment.grading import files_of_variants
+    from solver.assessment.marking.grading import files_of_variants
+    from solver.assessment.reports.class_report import render_marks
 
     loaded = None if problem.is_dir() else load(problem)
     marked = api.grade(loaded or problem, responses, sheet=sheet)

@@ -20,7 +20,7 @@ def key(problem: Path, target: Target) -> None:
       solver key problem.toml --to csv
     """
     from solver.api import solve
-    from solver.assessment.key import render_key
+    from solver.assessment.reports.key import render_key
 
     worksheet = solve(problem).worksheet
     target.deliver(render_key(worksheet, target.to, target.destination), [problem, *worksheet.problem.files])

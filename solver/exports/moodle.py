@@ -6,7 +6,7 @@ from fractions import Fraction
 from html import escape
 from math import lcm
 
-from solver.assessment.scheme import Item
+from solver.assessment.schemes.scheme import Item
 from solver.assessment.texts import points_text, range_texts
 from solver.document.templating import Templates
 from solver.exports.lms_html import inline

@@ -7,7 +7,7 @@ from io import BytesIO
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from solver.assessment.scheme import Item
+from solver.assessment.schemes.scheme import Item
 from solver.document.templating import Templates
 from solver.exports.lms_html import inline
 from solver.exports.quiz import Entry, Quiz, accepted_range, as_decimal, plain_number

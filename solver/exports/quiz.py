@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from msgspec import Struct
 
-from solver.assessment.scheme import Item
+from solver.assessment.schemes.scheme import Item
 from solver.assessment.texts import range_texts
 from solver.document.blocks import Block, Heading
 from solver.document.editions import demoted, edition_blocks

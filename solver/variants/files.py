@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from solver.assessment.key import KEY_COLUMNS, key_rows
-from solver.assessment.key_view import key_document
-from solver.assessment.storing import PROBLEM_FILE, SCHEME_FILE, stored_scheme
+from solver.assessment.reports.key import KEY_COLUMNS, key_rows
+from solver.assessment.reports.key_view import key_document
+from solver.assessment.schemes.storing import PROBLEM_FILE, SCHEME_FILE, stored_scheme
 from solver.assessment.texts import csv_bytes
 from solver.document.editions import edition_document
 from solver.document.house import templates_of

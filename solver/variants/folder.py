@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from solver.assessment.storing import PROBLEM_FILE, SCHEME_FILE
+from solver.assessment.schemes.storing import PROBLEM_FILE, SCHEME_FILE
 from solver.errors import ProblemError
 from solver.variants.files import KEY_FILE, OWN_KEY_FILE, QUESTION_FILE, RESPONSES_FILE, SOLUTION_FILE
 from solver.variants.standalone import TEMPLATES_FOLDER

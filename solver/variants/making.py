@@ -9,9 +9,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from solver.algebra.numbers import from_decimal
-from solver.assessment.confusions import Confusion, confusion_warning, confusions
-from solver.assessment.scheme import Scheme, marking_scheme
-from solver.assessment.storing import PROBLEM_FILE
+from solver.assessment.schemes.confusions import Confusion, confusion_warning, confusions
+from solver.assessment.schemes.scheme import Scheme, marking_scheme
+from solver.assessment.schemes.storing import PROBLEM_FILE
 from solver.errors import ProblemError
 from solver.limits import MAX_TEXT_LENGTH
 from solver.problem.reading import Problem, read_problem

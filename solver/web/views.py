@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from solver.assessment.key import render_key
+from solver.assessment.reports.key import render_key
 from solver.problem.reading import Problem
 from solver.solution import Solution
 from solver.writers.formats import Destination, Rendered

@@ -5,7 +5,7 @@ from examples import GOLDEN, STOCK
 
 import solver
 from solver.assessment.api import key
-from solver.assessment.marking import Marker
+from solver.assessment.marking.marker import Marker
 from solver.cli import main
 
 STOCK_FILE = GOLDEN / "company-stock" / "problem.toml"

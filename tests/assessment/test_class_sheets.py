@@ -12,7 +12,7 @@ from marking_helpers import STOCK_FILE, run_command
 from outside import pdflatex_log
 
 import solver
-from solver.assessment.storing import stored_scheme
+from solver.assessment.schemes.storing import stored_scheme
 
 
 @pytest.fixture(autouse=True)

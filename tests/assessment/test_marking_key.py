@@ -11,7 +11,7 @@ from outside import pdflatex_log
 import solver
 from solver.assessment.api import key
 from solver.assessment.formats import REPORT_FORMATS
-from solver.assessment.key import render_key, scheme_warnings
+from solver.assessment.reports.key import render_key, scheme_warnings
 
 
 @pytest.mark.parametrize("to", REPORT_FORMATS)

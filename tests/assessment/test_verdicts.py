@@ -8,8 +8,8 @@ from marking_helpers import items_of, stock_scheme, verdicts
 
 import solver
 from solver.assessment.api import key
-from solver.assessment.marking import Marker
-from solver.assessment.storing import load_scheme, stored_scheme
+from solver.assessment.marking.marker import Marker
+from solver.assessment.schemes.storing import load_scheme, stored_scheme
 from solver.problem.notation import preset_names
 
 FOLLOWED = "follow_through"

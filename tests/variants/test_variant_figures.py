@@ -10,7 +10,7 @@ from scipy import stats
 from variant_support import DATA, LINE, problem_of
 
 import solver
-from solver.assessment.scheme import marking_scheme
+from solver.assessment.schemes.scheme import marking_scheme
 from solver.variants import variant_files, variant_problems
 
 SUMS = """

@@ -9,7 +9,7 @@ from examples import GOLDEN, ROOT
 from variant_support import LINE, STOCK_FILE, command, problem_of
 
 import solver
-from solver.assessment.storing import load_scheme
+from solver.assessment.schemes.storing import load_scheme
 from solver.variants import read_roster, save_variants, variant_files
 
 BOOK = ROOT / "docs" / "sample-book"

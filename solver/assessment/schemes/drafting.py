@@ -7,11 +7,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from solver.algebra.numerals import PLAIN, in_full
-from solver.assessment.derivation import Tracer, upstream
-from solver.assessment.floating import half_unit, places_for_digits, rounded_to
-from solver.assessment.mistakes import changed_routes, classic_mistakes, mistaken_values
-from solver.assessment.rules import rules_of_parts
-from solver.assessment.scheme import (
+from solver.assessment.reworking.derivation import upstream
+from solver.assessment.reworking.floating import half_unit, places_for_digits, rounded_to
+from solver.assessment.reworking.intervals import Interval
+from solver.assessment.reworking.spread import Spread
+from solver.assessment.schemes.mistakes import changed_routes, classic_mistakes, mistaken_values
+from solver.assessment.schemes.rules import rules_of_parts
+from solver.assessment.schemes.scheme import (
     DECISION,
     DECISION_WORDS,
     PLACES_OF_A_P_VALUE,
@@ -21,7 +23,7 @@ from solver.assessment.scheme import (
     Scheme,
     Test,
 )
-from solver.assessment.spread import Interval, Spread
+from solver.assessment.schemes.tracing import Tracer
 from solver.errors import ProblemError
 from solver.working.known import Known
 from solver.working.parts import Part

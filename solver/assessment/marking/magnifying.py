@@ -6,11 +6,11 @@ Their range is wide, but rounding reaches only a few spots in it: one for each w
 from collections.abc import Iterator, Mapping
 from itertools import combinations, product
 
-from solver.assessment.by_hand import Rerun
-from solver.assessment.floating import places_for_digits, rounded_to
-from solver.assessment.following import Follower, Outcome, OwnValue
-from solver.assessment.scheme import Item, Scheme
-from solver.assessment.spread import Spread
+from solver.assessment.marking.following import Follower, Outcome, OwnValue
+from solver.assessment.reworking.by_hand import Rerun
+from solver.assessment.reworking.floating import places_for_digits, rounded_to
+from solver.assessment.reworking.spread import Spread
+from solver.assessment.schemes.scheme import Item, Scheme
 
 # A range is searched for spots once it is this many times as wide as with no answer rounded short.
 _MAGNIFIED = 4

@@ -3,8 +3,8 @@
 from decimal import Decimal
 
 from solver.algebra.figures import as_typed
-from solver.assessment.derivation import upstream
-from solver.assessment.scheme import Item, Scheme
+from solver.assessment.reworking.derivation import upstream
+from solver.assessment.schemes.scheme import Item, Scheme
 from solver.assessment.texts import points_text, range_texts
 from solver.document.blocks import Document, Heading, plain_text
 from solver.document.narration import topic_wording

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import TypeAlias
 
-from solver.assessment.scheme import Scheme
+from solver.assessment.schemes.scheme import Scheme
 from solver.phrases import listed
 
 Confusion: TypeAlias = tuple[str, str]

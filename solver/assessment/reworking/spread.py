@@ -10,8 +10,9 @@ from contextlib import suppress
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from solver.assessment.derivation import Derivation, Node, Route
-from solver.assessment.floating import NO_VALUE, half_unit, places_for_digits, rounded_to, rule_for
+from solver.assessment.reworking.derivation import Derivation, Node, Route
+from solver.assessment.reworking.floating import NO_VALUE, half_unit, places_for_digits, rounded_to, rule_for
+from solver.assessment.reworking.intervals import Interval
 
 _LEAST_PLACES = 2
 # Nobody rounds a column total to hundreds, or a mean of years to a whole year.
@@ -19,28 +20,12 @@ _PLACES_KEPT = {"sums": 2, "mean_x": 1}
 _PLACES_OF_LOGARITHMS = (3, 4)
 # The rows of a printed table, once it stops listing every number of degrees of freedom.
 _TABLE_ROWS = (30, 40, 50, 60, 80, 100, 120, 1000, 10**6)
-_FLOAT_NOISE = 1e-12
 # A route on which rounding could spoil more than this share of a result is no way to work these data by hand.
 _MOST_LOST_FROM_A_SUMMARY = 0.1
 _MOST_LOST = 0.5
 
 Errors = dict[float, float]
 """By source. A node's own rounding is its position, or minus that for the extra from a short rounding."""
-
-
-class Interval(NamedTuple):
-    low: float
-    high: float
-
-    def holds(self, value: float, slack: float = 0) -> bool:
-        slack += _FLOAT_NOISE * abs(value)
-        return self.low - slack <= value <= self.high + slack
-
-    def meets(self, other: "Interval", slack: float = 0) -> bool:
-        return other.holds(self.low, slack) or self.holds(other.low, slack)
-
-    def including(self, *values: float) -> "Interval":
-        return Interval(min(self.low, *values), max(self.high, *values))
 
 
 class Estimate(NamedTuple):

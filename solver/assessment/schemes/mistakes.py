@@ -10,8 +10,9 @@ from typing import Any
 from msgspec import Struct, field
 
 from solver.algebra.expression import Expr, substituted
-from solver.assessment.derivation import Derivation, Node, Route, Tracer
-from solver.assessment.floating import NO_VALUE, expression_of, rule_for
+from solver.assessment.reworking.derivation import Derivation, Node, Route
+from solver.assessment.reworking.floating import NO_VALUE, expression_of, rule_for
+from solver.assessment.schemes.tracing import Tracer
 from solver.formulas.functions import FUNCTIONS
 
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from solver.api import solve
-from solver.assessment.marking import Marker
-from solver.assessment.scheme import Item, Scheme, marking_scheme
+from solver.assessment.marking.marker import Marker
+from solver.assessment.marking.verdicts import MarkedClass, MarkedStudent
+from solver.assessment.schemes.scheme import Item, Scheme, marking_scheme
+from solver.assessment.schemes.storing import PROBLEM_FILE, SCHEME_FILE, load_scheme
 from solver.assessment.sheets import STUDENT, VARIANT, Response, Sheet, heading_key
-from solver.assessment.storing import PROBLEM_FILE, SCHEME_FILE, load_scheme
-from solver.assessment.verdicts import MarkedClass, MarkedStudent
 from solver.datafiles.grid import quoted
 from solver.errors import ProblemError, suggestion
 from solver.phrases import listed

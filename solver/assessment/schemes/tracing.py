@@ -1,14 +1,12 @@
-"""A problem's derivation as plain data: each quantity, its value, and the formulas that give it."""
+"""Records how each quantity of a problem is derived, by the usual route and by others."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from typing import Any, Literal, NamedTuple
-
-from msgspec import Struct
 
 from solver.algebra.expression import Expr, names_in, substituted
 from solver.algebra.rounding import Rounding
-from solver.assessment.floating import NO_VALUE, can_be_rerun, rule_for, written
+from solver.assessment.reworking.derivation import Kind, Node, Route
+from solver.assessment.reworking.floating import NO_VALUE, can_be_rerun, rule_for, written
 from solver.formulas.declarations import FORWARD, Formula, Range, Role
 from solver.working.known import Known
 from solver.working.obstacles import NoValueError
@@ -21,40 +19,6 @@ _MOST_ROWS_BY_HAND = 200
 # What the other routes to a result start from, whether or not the solution works them.
 _SUMS = ("sum_x", "sum_y", "sum_xy", "sum_x2", "sum_y2")
 _COMMON_GROUND = ("mean_x", "mean_y", "sxx", "syy", "sxy", "slope", "sst", "ssr")
-
-Kind = Literal["fixed", "logarithms", "sums", "means", "summary", "result", "table", "probability"]
-"""How a hand calculation treats a value. A fixed one, such as a given or a count, is never rounded."""
-
-
-class Route(NamedTuple):
-    formula: str
-    operands: Mapping[str, int]
-    """The position in the derivation of each name in the formula."""
-    name: str = ""
-
-
-class Node(Struct, frozen=True):
-    name: str
-    value: Any
-    """The exact value as a float, or a tuple of floats for a column."""
-    kind: Kind = "fixed"
-    routes: Sequence[Route] = ()
-    """The usual route first. Each uses only earlier nodes."""
-    stated_places: int | None = None
-    """The places that the author's rounding gives it, if the author set any."""
-
-
-Derivation = Sequence[Node]
-
-
-def upstream(derivation: Derivation, positions: Collection[int], by_any_route: bool = False) -> set[int]:
-    """The nodes that some nodes rest on, and themselves."""
-    found = set(positions)
-    for each in range(max(found, default=-1), -1, -1):
-        if each in found:
-            for route in derivation[each].routes[: None if by_any_route else 1]:
-                found.update(route.operands.values())
-    return found
 
 
 class Tracer:

@@ -8,9 +8,9 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from solver.assessment.derivation import Node, Route
-from solver.assessment.scheme import Intermediate, Item, Mistake, Scheme, Test, marking_scheme
-from solver.assessment.spread import Interval
+from solver.assessment.reworking.derivation import Node, Route
+from solver.assessment.reworking.intervals import Interval
+from solver.assessment.schemes.scheme import Intermediate, Item, Mistake, Scheme, Test, marking_scheme
 from solver.errors import ProblemError
 from solver.limits import MAX_SETTINGS_BYTES
 from solver.problem.settings import Settings, load_settings, read_bytes

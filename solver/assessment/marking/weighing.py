@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from solver.assessment.by_hand import EXACT, Habit, Rerun
-from solver.assessment.derivation import Route
-from solver.assessment.scheme import Item, Mistake, Scheme
-from solver.assessment.spread import Interval
-from solver.assessment.verdicts import Mark
+from solver.assessment.marking.verdicts import Mark
+from solver.assessment.reworking.by_hand import EXACT, Habit, Rerun
+from solver.assessment.reworking.derivation import Route
+from solver.assessment.reworking.intervals import Interval
+from solver.assessment.schemes.scheme import Item, Mistake, Scheme
 
 _WITH_A_TABLE = Habit(uses_table=True)
 # Most answers are honest, so a slip that rounding could mimic needs better evidence than they do.

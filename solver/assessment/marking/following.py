@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from solver.assessment.by_hand import Rerun
-from solver.assessment.derivation import Derivation, Route
-from solver.assessment.spread import Estimate, Interval, Spread
+from solver.assessment.reworking.by_hand import Rerun
+from solver.assessment.reworking.derivation import Derivation, Route
+from solver.assessment.reworking.intervals import Interval
+from solver.assessment.reworking.spread import Estimate, Spread
 
 # Multiplying or dividing by these takes no working.
 _TRIVIAL_SIZES = (0, 1)

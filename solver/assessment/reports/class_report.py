@@ -5,8 +5,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from solver.assessment.formats import REPORT_FORMATS
+from solver.assessment.marking.verdicts import MarkedClass, MarkedStudent
 from solver.assessment.texts import csv_bytes, json_bytes, points_text
-from solver.assessment.verdicts import MarkedClass, MarkedStudent
 from solver.problem.settings import chosen
 from solver.writers.formats import Destination, Rendered
 
@@ -18,7 +18,7 @@ def render_marks(marked: MarkedClass, to: str, destination: Destination | None =
     elif to == "json":
         rendered = Rendered(json_bytes(_record(marked)))
     else:
-        from solver.assessment.reports import render_report
+        from solver.assessment.reports.plain_document import render_report
 
         rendered = render_report("grade", marked, to, destination)
     return replace(rendered, warnings=[*marked.warnings, *rendered.warnings])

@@ -1,8 +1,8 @@
 """A check of printed figures, as a document, as a spreadsheet and as JSON."""
 
-from solver.assessment.checking import CheckedFigures, Finding
+from solver.assessment.errata.checking import CheckedFigures, Finding
 from solver.assessment.formats import REPORT_FORMATS
-from solver.assessment.reports import render_report
+from solver.assessment.reports.plain_document import render_report
 from solver.assessment.texts import csv_bytes, json_bytes
 from solver.problem.settings import chosen
 from solver.writers.formats import Destination, Rendered

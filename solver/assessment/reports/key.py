@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from solver.assessment.confusions import confusion_warning, confusions
 from solver.assessment.formats import REPORT_FORMATS
-from solver.assessment.scheme import Item, Mistake, Scheme, marking_scheme
+from solver.assessment.schemes.confusions import confusion_warning, confusions
+from solver.assessment.schemes.scheme import Item, Mistake, Scheme, marking_scheme
 from solver.assessment.texts import csv_bytes, json_bytes, points_text, range_texts, safe_cell
 from solver.phrases import listed
 from solver.problem.settings import chosen
@@ -47,7 +47,7 @@ def render_key(worksheet: Worksheet, to: str, destination: Destination | None = 
         head = {"schema": 1, "title": scheme.title, "points": scheme.points, "warnings": warnings}
         rendered = Rendered(json_bytes(head | {"items": [*map(_item_record, scheme.items)]}))
     else:
-        from solver.assessment.key_view import key_document
+        from solver.assessment.reports.key_view import key_document
         from solver.document.house import templates_of
 
         with templates_of(worksheet.problem.style) as templates:

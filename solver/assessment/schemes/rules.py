@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from solver.assessment.spread import Interval
+from solver.assessment.reworking.intervals import Interval
 from solver.errors import ProblemError
 from solver.problem.reading import Problem
 from solver.problem.settings import Settings

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct
 
-from solver.assessment.derivation import Derivation, Route
-from solver.assessment.spread import Interval
+from solver.assessment.reworking.derivation import Derivation, Route
+from solver.assessment.reworking.intervals import Interval
 from solver.assessment.texts import number_text
 
 if TYPE_CHECKING:
@@ -105,6 +105,6 @@ class Scheme(Struct, frozen=True):
 
 
 def marking_scheme(worksheet: "Worksheet") -> Scheme:
-    from solver.assessment.drafting import draft
+    from solver.assessment.schemes.drafting import draft
 
     return draft(worksheet)

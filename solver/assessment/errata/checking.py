@@ -8,12 +8,14 @@ from msgspec import Struct
 
 from solver.algebra.figures import Figure
 from solver.algebra.numerals import PLAIN
-from solver.assessment.by_hand import Rerun
-from solver.assessment.derivation import Route, Tracer
-from solver.assessment.explaining import Working, workings
-from solver.assessment.floating import half_unit, places_for_digits
-from solver.assessment.mistakes import changed_routes, classic_mistakes
-from solver.assessment.spread import Interval, at_nearby_rows
+from solver.assessment.errata.explaining import Working, workings
+from solver.assessment.reworking.by_hand import Rerun
+from solver.assessment.reworking.derivation import Route
+from solver.assessment.reworking.floating import half_unit, places_for_digits
+from solver.assessment.reworking.intervals import Interval
+from solver.assessment.reworking.spread import at_nearby_rows
+from solver.assessment.schemes.mistakes import changed_routes, classic_mistakes
+from solver.assessment.schemes.tracing import Tracer
 from solver.assessment.texts import number_text
 from solver.errors import suggestion
 from solver.problem.settings import Settings

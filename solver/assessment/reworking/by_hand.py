@@ -5,8 +5,8 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from solver.assessment.derivation import Derivation, Kind, Route, upstream
-from solver.assessment.floating import NO_VALUE, places_for_digits, rounded_to, rule_for
+from solver.assessment.reworking.derivation import Derivation, Kind, Route, upstream
+from solver.assessment.reworking.floating import NO_VALUE, places_for_digits, rounded_to, rule_for
 
 PLACES_IN_A_TABLE = 3
 

@@ -6,21 +6,22 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 
-from solver.assessment.by_hand import Rerun
-from solver.assessment.floating import half_unit, places_for_digits
-from solver.assessment.following import Follower, OwnValue
-from solver.assessment.magnifying import Spots
-from solver.assessment.scheme import PLACES_OF_A_P_VALUE, Item, Mistake, Scheme, Test
-from solver.assessment.spread import Interval, Spread
-from solver.assessment.typed_answers import Reading, read_bounds, read_decision, read_number
-from solver.assessment.verdicts import VERDICTS, Mark, Verdict
-from solver.assessment.weighing import (
+from solver.assessment.marking.following import Follower, OwnValue
+from solver.assessment.marking.magnifying import Spots
+from solver.assessment.marking.verdicts import VERDICTS, Mark, Verdict
+from solver.assessment.marking.weighing import (
     ODDS_AGAINST_A_REPEAT,
     Evidence,
     Weigher,
     Written,
     odds_from_the_whole_paper,
 )
+from solver.assessment.reworking.by_hand import Rerun
+from solver.assessment.reworking.floating import half_unit, places_for_digits
+from solver.assessment.reworking.intervals import Interval
+from solver.assessment.reworking.spread import Spread
+from solver.assessment.schemes.scheme import PLACES_OF_A_P_VALUE, Item, Mistake, Scheme, Test
+from solver.assessment.typed_answers import Reading, read_bounds, read_decision, read_number
 from solver.datafiles.cells import is_missing
 from solver.phrases import listed
 

@@ -1,0 +1,1 @@
+"""Judges the figures that a book prints."""

@@ -1,0 +1,1 @@
+"""Keys, marks and errata, as documents, spreadsheets and JSON."""
