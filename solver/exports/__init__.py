@@ -11,10 +11,10 @@ from solver.document.house import templates_of
 from solver.errors import ProblemError
 from solver.exports import moodle, qti
 from solver.exports.quiz import quiz_of
+from solver.limits import MAX_POINTS
 from solver.problem.reading import Problem
 from solver.problem.settings import chosen
 from solver.progress import Progress
-from solver.variants.limits import MAX_POINTS
 from solver.variants.making import Variant
 from solver.variants.series import Series
 from solver.working.worksheet import work

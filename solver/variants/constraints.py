@@ -8,11 +8,10 @@ from msgspec import Struct
 
 from solver.algebra.numbers import Rational, from_decimal
 from solver.errors import ProblemError
-from solver.limits import MAX_SAMPLE_SIZE
+from solver.limits import MAX_POINTS, MAX_SAMPLE_SIZE
 from solver.problem.reading import Problem
 from solver.problem.settings import Settings
 from solver.problem.typed_numbers import read_decimal, read_figure
-from solver.variants.limits import MAX_POINTS
 
 SIGNS = {"positive": 1, "negative": -1, "either": 0}
 _KEYS = ("n", "x", "y", "at", "r", "sign", "significant", "tidy", "literal")

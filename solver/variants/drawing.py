@@ -6,13 +6,13 @@ from typing import Any
 
 from solver.algebra.figures import Figure
 from solver.algebra.numbers import from_decimal, round_half_away
+from solver.limits import MAX_POINTS
 from solver.problem.reading import Problem, read_problem
 from solver.problem.settings import Settings
 from solver.problem.typed_numbers import read_figure
 from solver.variants.constraints import Constraints
 from solver.variants.dice import Dice
 from solver.variants.facts import Facts
-from solver.variants.limits import MAX_POINTS
 from solver.variants.new_data import DataDrawer
 from solver.variants.new_givens import GivensDrawer, typed_givens, worked_givens
 from solver.variants.ruler import ruler_for

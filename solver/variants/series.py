@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from solver.errors import ProblemError
+from solver.limits import MAX_POINTS_IN_ALL, MAX_VARIANTS
 from solver.problem.reading import Problem
 from solver.progress import Progress
-from solver.variants.limits import MAX_POINTS_IN_ALL, MAX_VARIANTS
 from solver.variants.making import Maker, Variant, figures_of
 from solver.variants.roster import ids_for
 from solver.variants.sharing import shared_map

@@ -9,6 +9,7 @@ from typing import Any
 from flask import Blueprint, Flask, Response, abort, current_app, render_template, request, send_file
 from werkzeug.exceptions import HTTPException
 
+from solver import limits
 from solver.decoding import decode_text
 from solver.errors import ProblemError
 from solver.formulas.catalogue import MODELS
@@ -16,7 +17,7 @@ from solver.problem.notation import DEFAULT_NOTATION, preset, preset_names
 from solver.problem.options import ALTERNATIVES, Options
 from solver.problem.settings import Settings
 from solver.problem.style import DETAILS
-from solver.web import downloads, limits
+from solver.web import downloads
 from solver.web.choices import choices
 from solver.web.faults import fault_of
 from solver.web.form import SOURCES, Form, problem_of
@@ -30,6 +31,10 @@ from solver.writers.html import stylesheet
 
 routes = Blueprint("page", __name__)
 Reply = dict[str, Any]
+_TOO_LARGE = (
+    f"That is more than the {limits.MAX_REQUEST_BYTES // 1_000_000} MB that this page takes. "
+    "For large data, use `solver solve`."
+)
 
 
 def create_app(file: Path | None = None) -> Flask:
@@ -60,6 +65,7 @@ def page() -> str:
         alternatives=ALTERNATIVES,
         defaults=Options(),
         limits=limits,
+        too_large=_TOO_LARGE,
     )
 
 
@@ -130,7 +136,7 @@ def explain(error: ProblemError) -> tuple[Reply, int]:
 
 @routes.app_errorhandler(HTTPException)
 def refuse(error: HTTPException) -> tuple[Reply, int]:
-    own_words = {413: limits.TOO_LARGE, 500: "The solver failed on this. The terminal has the details."}
+    own_words = {413: _TOO_LARGE, 500: "The solver failed on this. The terminal has the details."}
     status = error.code or 500
     return {"message": own_words.get(status, error.description)}, status
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from solver.api import solve
+from solver.limits import MAX_PAGE_VARIANTS
 from solver.problem.reading import Problem
 from solver.problem.settings import Settings, slug
 from solver.variants import variant_files
 from solver.web.entries import Entries
-from solver.web.limits import MAX_VARIANTS
 from solver.web.problem_files import file_text
 from solver.web.views import render_view
 from solver.writers.formats import Destination
@@ -37,7 +37,7 @@ def problem_file(entries: Entries, opened: str) -> Download:
 
 
 def variants(problem: Problem, series: Settings) -> Download:
-    count = series.whole("count", 1, MAX_VARIANTS)
+    count = series.whole("count", 1, MAX_PAGE_VARIANTS)
     if count is None:
         raise series.error("count", "say how many variants to make.")
     files = variant_files(problem, count, series.text("seed") or 1)

@@ -9,7 +9,7 @@ from decimal import Decimal
 from typing import Any
 
 from solver.errors import ProblemError
-from solver.web.limits import MAX_NESTING
+from solver.limits import MAX_NESTING
 
 Entries = dict[str, Any]
 

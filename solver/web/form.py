@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from solver.errors import ProblemError
+from solver.limits import MAX_PAGE_PAIRS
 from solver.problem.reading import Problem, read_problem
 from solver.problem.settings import Settings
 from solver.web.entries import Entries, checked
-from solver.web.limits import MAX_PAIRS
 from solver.web.pasted import PastedTable
 
 SOURCES = {"data": "Data", "givens": "Summary figures", "both": "Both"}
@@ -32,9 +32,9 @@ class Form:
                 variable.pop("values", None)
             if self.table:
                 variable = self.table.variables.get(name, {}) | variable
-            if len(Settings(variable).list("values")) > MAX_PAIRS:
+            if len(Settings(variable).list("values")) > MAX_PAGE_PAIRS:
                 raise ProblemError(
-                    f"This page takes up to {MAX_PAIRS:,} pairs. For more, use `solver solve`."
+                    f"This page takes up to {MAX_PAGE_PAIRS:,} pairs. For more, use `solver solve`."
                 )
             entries[name] = variable
         return {key: value for key, value in entries.items() if value not in ({}, [])}

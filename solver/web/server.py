@@ -10,9 +10,9 @@ from pathlib import Path
 from waitress.server import create_server
 
 from solver.errors import ProblemError
+from solver.limits import MAX_REQUEST_BYTES
 from solver.web.app import create_app
 from solver.web.guards import LOOPBACK
-from solver.web.limits import MAX_REQUEST_BYTES
 
 # A page has a preview, its figures and a download under way at once, and there may be several pages.
 _THREADS = 12

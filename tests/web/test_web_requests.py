@@ -19,10 +19,11 @@ from click.testing import CliRunner
 from web_support import GOLDEN, SERVE, served
 
 import solver
+from solver import limits
 from solver.cli import main
 from solver.formulas.catalogue import MODELS, catalogue_for
 from solver.problem.notation import preset_names
-from solver.web import downloads, limits
+from solver.web import downloads
 from solver.web.app import create_app
 
 TABLE = "hours\tscore\n1\t2\n2\t4.50\n3\t5\n4\t9\n"
@@ -80,7 +81,7 @@ def opened(client, content, name="saved.toml", **query):
         (form(ask=[{"find": "prediction", "at": "?"}]), "ask.0.at", "not a number"),
         (form(model="power", table="1,2\n0,3\n4,5"), "table.text", "x value 2"),
         (form(""), "", "nothing to work from"),
-        (form("1\t2\n2\t5\n" * limits.MAX_PAIRS), "", "up to 5,000 pairs"),
+        (form("1\t2\n2\t5\n" * limits.MAX_PAGE_PAIRS), "", "up to 5,000 pairs"),
     ],
 )
 def test_a_fault_names_its_field(client, state, field, words):
@@ -167,8 +168,8 @@ def test_word_files_and_variants_are_downloaded(client):
     assert "word/document.xml" in ZipFile(BytesIO(word.data)).namelist()
     archive = download(client, form(ask=["line"]), "variants", variants={"count": "2", "seed": "7"})
     assert {"v002/question.md", "key.csv"} <= set(ZipFile(BytesIO(archive.data)).namelist())
-    too_many = download(client, form(), "variants", variants={"count": limits.MAX_VARIANTS + 1})
-    assert f"1 to {limits.MAX_VARIANTS}" in too_many.json["message"]
+    too_many = download(client, form(), "variants", variants={"count": limits.MAX_PAGE_VARIANTS + 1})
+    assert f"1 to {limits.MAX_PAGE_VARIANTS}" in too_many.json["message"]
 
 
 @pytest.mark.parametrize("key", ["data", "style", "templates"])
