@@ -11,18 +11,18 @@ class Column(Sequence[Rational]):
     """A column that is worked out as it is read, so a million rows take no room."""
 
     def __init__(self, rule: Callable[..., Rational], operands: Sequence["Value"]) -> None:
-        self._rule = rule
-        self._operands = operands
+        self.rule = rule
+        self.operands = operands
 
     def __len__(self) -> int:
-        return next(len(operand) for operand in self._operands if not isinstance(operand, Rational))
+        return next(len(operand) for operand in self.operands if not isinstance(operand, Rational))
 
     def __getitem__(self, row: int) -> Rational:  # type: ignore[override]
-        return self._rule(*[each if isinstance(each, Rational) else each[row] for each in self._operands])
+        return self.rule(*[each if isinstance(each, Rational) else each[row] for each in self.operands])
 
     def __iter__(self) -> Iterator[Rational]:
         return map(
-            self._rule, *[repeat(each) if isinstance(each, Rational) else each for each in self._operands]
+            self.rule, *[repeat(each) if isinstance(each, Rational) else each for each in self.operands]
         )
 
 

@@ -7,11 +7,9 @@ from typing import Any, TypeAlias
 
 from solver.algebra.columns import Column, Value
 from solver.algebra.expression import Expr, Power, Product, Sum, height
-from solver.algebra.numbers import Rational, add
+from solver.algebra.numbers import Rational, square
 
 Evaluator: TypeAlias = Callable[[Mapping[str, Any]], Any]
-
-_FOR_TWO_OPERANDS = {Sum: add, Product: operator.mul}
 
 
 @cache
@@ -25,22 +23,21 @@ def evaluator(expression: Expr, columns: frozenset[str] = frozenset()) -> Evalua
     if expression.is_Rational:
         constant = Rational(expression.p, expression.q)
         return lambda _: constant
-    kind = type(expression)
-    operands = [evaluator(argument, columns) for argument in expression.args]
-    compute = _FOR_TWO_OPERANDS.get(kind, kind.compute) if len(operands) == 2 else kind.compute
-    if kind is Power and expression.args[1] == 2 and height(expression) <= 2:
-        compute = _square
+    kind, arguments = type(expression), expression.args
+    if kind in (Sum, Product) and len(arguments) > 2:
+        arguments = kind(*arguments[:-1]), arguments[-1]
+    compute = kind.compute
+    if kind is Power and arguments[1] == 2 and height(expression) <= 2:
+        compute, arguments = square, arguments[:1]
+    operands = [evaluator(argument, columns) for argument in arguments]
     if kind.row_by_row and is_column(expression, columns):
         return lambda values: Column(compute, [operand(values) for operand in operands])
-    if len(operands) == 2:
-        left, right = operands
-        return lambda values: compute(left(values), right(values))
+    match operands:
+        case [only]:
+            return lambda values: compute(only(values))
+        case [left, right]:
+            return lambda values: compute(left(values), right(values))
     return lambda values: compute(*[operand(values) for operand in operands])
-
-
-def _square(base: Rational, _: Rational) -> Rational:
-    """Only a tower of powers can run away, so a lone square needs no check on its size."""
-    return base * base
 
 
 @cache
@@ -51,6 +48,6 @@ def is_column(expression: Expr, columns: frozenset[str]) -> bool:
 
 
 def evaluate(expression: Expr, values: Mapping[str, Value]) -> Value:
-    columns = frozenset(name for name, value in values.items() if not isinstance(value, Rational))
+    columns = frozenset([name for name, value in values.items() if not isinstance(value, Rational)])
     result: Value = evaluator(expression, columns)(values)
     return result

@@ -6,8 +6,8 @@ are inert: `xreplace` substitutes into them, and `doit` gives the ordinary SymPy
 
 import math
 import operator
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache, reduce
+from collections.abc import Callable
+from functools import cache
 from typing import Any, ClassVar
 
 import sympy
@@ -15,6 +15,7 @@ from sympy import Expr
 
 from solver.algebra import numbers
 from solver.algebra.numbers import Rational
+from solver.algebra.totals import total
 
 __all__ = ["Expr"]
 
@@ -22,6 +23,7 @@ __all__ = ["Expr"]
 class Operation(Expr):  # type: ignore[misc]
     is_commutative = True
     compute: ClassVar[Callable[..., Any]]
+    """A sum or a product is given two operands at a time."""
     in_sympy: ClassVar[Callable[..., Any] | None] = None
     row_by_row: ClassVar[bool] = True
     """False for an operation that takes whole columns, such as a total."""
@@ -33,7 +35,7 @@ class Operation(Expr):  # type: ignore[misc]
 
 
 class Sum(Operation):
-    compute = staticmethod(lambda *terms: reduce(numbers.add, terms))
+    compute = numbers.add
     in_sympy = sympy.Add
 
 
@@ -43,7 +45,7 @@ class Difference(Operation):
 
 
 class Product(Operation):
-    compute = staticmethod(lambda *factors: reduce(operator.mul, factors))
+    compute = operator.mul
     in_sympy = sympy.Mul
 
 
@@ -74,10 +76,7 @@ class Total(Operation):
     """Σ over the rows."""
 
     row_by_row = False
-
-    @staticmethod
-    def compute(column: Sequence[Rational]) -> Rational:
-        return sum(column, Rational(0))
+    compute = total
 
 
 class Signed(Operation):
@@ -117,11 +116,10 @@ class Factorial(Call):
     pattern = "<0>!"
 
 
-def subtrees(expression: Expr) -> Iterator[Expr]:
+@cache
+def subtrees(expression: Expr) -> tuple[Expr, ...]:
     """Every node, children before their parent, left to right."""
-    for argument in expression.args:
-        yield from subtrees(argument)
-    yield expression
+    return (*(node for argument in expression.args for node in subtrees(argument)), expression)
 
 
 @cache

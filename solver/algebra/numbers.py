@@ -97,11 +97,17 @@ def subtract(left: Rational, right: Rational) -> Rational:
     return add(left, -right)
 
 
+def square(base: Rational) -> Rational:
+    """Only a tower of powers can run away, so a lone square needs no check on its size."""
+    return base * base
+
+
 def square_root(value: Rational) -> Rational:
-    if value < 0:
+    top, bottom = value.numerator, value.denominator
+    if top < 0:
         raise UndefinedError("it takes the square root of a negative number")
-    if gmpy2.is_square(value.numerator) and gmpy2.is_square(value.denominator):
-        return Rational(gmpy2.isqrt(value.numerator), gmpy2.isqrt(value.denominator))
+    if gmpy2.is_square(top) and gmpy2.is_square(bottom):
+        return Rational(gmpy2.isqrt(top), gmpy2.isqrt(bottom))
     return Rational(_WORKING.sqrt(gmpy2.mpfr(value, WORKING_BITS)))
 
 

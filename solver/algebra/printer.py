@@ -1,14 +1,14 @@
 """Typesets an expression as LaTeX, in the shape it was written. Brackets come from `Binding`."""
 
 import re
-from collections.abc import Callable, Mapping
-from enum import IntEnum
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, partial
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from solver.algebra.expression import (
     Absolute,
-    Call,
     Difference,
     Exponential,
     Expr,
@@ -28,9 +28,10 @@ from solver.algebra.numerals import Numerals
 
 TIMES_SIGNS = {"cross": r" \times ", "dot": r" \cdot ", "brackets": ""}
 _OPERATOR_WIDTH = 2.5
+_STANDS_ALONE = ("(", r"\left(", r"\sqrt")
 
 
-class Binding(IntEnum):
+class Binding:
     """How tightly a piece holds together. It is bracketed where something tighter is needed."""
 
     SUM = 0
@@ -42,25 +43,21 @@ class Binding(IntEnum):
     ATOM = 6
 
 
-class Piece(NamedTuple):
+class Piece(Struct, frozen=True, gc=False):
     latex: str
     width: float
     """Roughly, in digits."""
-    binding: Binding = Binding.ATOM
+    binding: int = Binding.ATOM
     tall: bool = False
     numeric: bool = False
-
-    @property
-    def is_negative(self) -> bool:
-        return self.latex.startswith("-")
 
     def bracketed(self) -> "Piece":
         latex = rf"\left({self.latex}\right)" if self.tall else f"({self.latex})"
         return Piece(latex, self.width + 2, Binding.ATOM, self.tall, self.numeric)
 
-    def at_least(self, binding: Binding) -> "Piece":
+    def at_least(self, binding: int) -> "Piece":
         """This piece as an operand that follows an operator, where a bare sign may not stand."""
-        return self.bracketed() if self.binding < binding or self.is_negative else self
+        return self.bracketed() if self.binding < binding or self.latex[0] == "-" else self
 
 
 @lru_cache(maxsize=1024)
@@ -87,22 +84,9 @@ class Printer:
         symbols = map(self.symbols.get, names_in(expression))
         return _symbolic(expression, flat, self.numerals, self._times_name, *symbols)
 
-    def typeset(
-        self, expression: Expr, pieces: Mapping[str, Piece] | None = None, flat: bool = False
-    ) -> Piece:
+    def typeset(self, expression: Expr, pieces: Mapping[str, Piece], flat: bool = False) -> Piece:
         """Names in `pieces` appear as those, the rest as their symbols. `flat` divides with a slash."""
-        arguments = expression._args
-        if not arguments:
-            if expression.is_Symbol:
-                piece = pieces.get(expression.name) if pieces else None
-                return piece or symbol_piece(self.symbols[expression.name])
-            return self.number(exactly(Rational(expression.p, expression.q)))
-        kind = type(expression)
-        # A fraction stacked inside another would be too small to read.
-        inner_flat = flat or kind is Quotient or kind is Exponential
-        operands = [self.typeset(argument, pieces, inner_flat) for argument in arguments]
-        rule = Printer._slash if flat and kind is Quotient else _RULES.get(kind)
-        return rule(self, *operands) if rule else self._call(expression, operands)
+        return _layout(expression, flat)(self, pieces)
 
     def number(self, figure: Figure) -> Piece:
         latex = self.numerals.latex(figure)
@@ -115,7 +99,7 @@ class Printer:
     def _sum(self, first: Piece, *terms: Piece) -> Piece:
         latex = first.latex
         for term in terms:
-            if term.is_negative and term.binding > Binding.SUM:
+            if term.latex[0] == "-" and term.binding > Binding.SUM:
                 latex += f" - {term.latex[1:]}"
             else:
                 latex += f" + {term.at_least(Binding.TOTAL).latex}"
@@ -125,31 +109,27 @@ class Printer:
         right = right.at_least(Binding.TOTAL)
         return _joined(f"{left.latex} - {right.latex}", (left, right), _OPERATOR_WIDTH, Binding.SUM)
 
-    def _product(self, *factors: Piece) -> Piece:
-        first, *rest = factors
-        first = first if first.binding >= Binding.PRODUCT else first.bracketed()
+    def _product(self, first: Piece, *rest: Piece) -> Piece:
         # b₁Σxy needs no brackets, but (Σx)(Σy) does.
-        open_ended = (
-            rest[-1].latex.startswith(r"\sum") and rest[-1].binding == Binding.TOTAL != factors[0].binding
-        )
-        rest = [each.at_least(Binding.PRODUCT) for each in rest[:-1]] + [
-            rest[-1].at_least(Binding.TOTAL if open_ended else Binding.PRODUCT)
-        ]
-        latex, extra_width = first.latex, 0.0
-        for previous, factor in zip([first, *rest], rest, strict=False):
-            joint = self._joint(previous, factor)
+        last = rest[-1]
+        is_open_ended = last.binding == Binding.TOTAL != first.binding and last.latex.startswith(r"\sum")
+        factors = [first if first.binding >= Binding.PRODUCT else first.bracketed()]
+        latex, extra_width = factors[0].latex, 0.0
+        for each in rest:
+            factor = each if is_open_ended and len(factors) == len(rest) else each.at_least(Binding.PRODUCT)
+            joint = self._joint(factor)
             latex += factor.bracketed().latex if joint is None else joint + factor.latex
             extra_width += 0.4 if joint in ("", " ", r"\,") else _OPERATOR_WIDTH
-        return _joined(latex, (first, *rest), extra_width, Binding.PRODUCT)
+            factors.append(factor)
+        return _joined(latex, factors, extra_width, Binding.PRODUCT)
 
-    def _joint(self, left: Piece, right: Piece) -> str | None:
-        """What stands between two factors; None when brackets round the second do the work."""
+    def _joint(self, right: Piece) -> str | None:
+        """What stands before a factor; None when brackets round it do the work."""
         if right.numeric:
-            stands_alone = right.latex.startswith(("(", r"\left(", r"\sqrt"))
-            return self._times or ("" if stands_alone else None)
+            return self._times or ("" if right.latex.startswith(_STANDS_ALONE) else None)
         if right.latex[0].isdigit() or right.latex.startswith((r"\frac", r"\mathrm")):
             return r" \cdot "
-        return " " if len(right.latex) == 1 or right.latex.startswith(("(", r"\left(", r"\sqrt")) else r"\,"
+        return " " if len(right.latex) == 1 or right.latex.startswith(_STANDS_ALONE) else r"\,"
 
     def _quotient(self, top: Piece, bottom: Piece) -> Piece:
         latex = rf"\frac{{{top.latex}}}{{{bottom.latex}}}"
@@ -181,21 +161,21 @@ class Printer:
 
     def _absolute(self, operand: Piece) -> Piece:
         if operand.numeric and operand.binding == Binding.ATOM:
-            return operand._replace(latex=operand.latex.removeprefix("-"))
+            return replace(operand, latex=operand.latex.removeprefix("-"))
         bars = (r"\left\lvert ", r" \right\rvert") if operand.tall else (r"\lvert ", r" \rvert")
         return _joined(f"{bars[0]}{operand.latex}{bars[1]}", (operand,), 1, Binding.ATOM)
 
     def _total(self, summand: Piece) -> Piece:
         summand = summand.at_least(Binding.PRODUCT)
-        return _joined(rf"\sum {summand.latex}", (summand,), 3, Binding.TOTAL)._replace(tall=True)
+        return Piece(rf"\sum {summand.latex}", summand.width + 3, Binding.TOTAL, True, summand.numeric)
 
-    def _call(self, call: Call, operands: list[Piece]) -> Piece:
-        latex = call.pattern.replace("<,>", rf"{self.numerals.list_separator}\,")
-        if any(operand.tall for operand in operands) and "(<0>)" in latex:
+    def _call(self, *operands: Piece, pattern: str) -> Piece:
+        latex = pattern.replace("<,>", rf"{self.numerals.list_separator}\,")
+        if "(<0>)" in latex and operands[0].tall:
             latex = latex.replace("(", r"\left(").replace(")", r"\right)")
         for position, operand in enumerate(operands):
             latex = latex.replace(f"<{position}>", operand.latex)
-        return _joined(latex, tuple(operands), min(len(call.pattern) - 3, 6), Binding.POWER)
+        return _joined(latex, operands, min(len(pattern) - 3, 6), Binding.POWER)
 
 
 _RULES: Mapping[type, Callable[..., Piece]] = {
@@ -212,14 +192,33 @@ _RULES: Mapping[type, Callable[..., Piece]] = {
 }
 
 
+@lru_cache(maxsize=4096)
+def _layout(expression: Expr, flat: bool) -> Callable[[Printer, Mapping[str, Piece]], Piece]:
+    """The rule for each node is looked up once, since a line is set with many different numbers."""
+    if expression.is_Symbol:
+        name = expression.name
+        return lambda printer, pieces: pieces.get(name) or symbol_piece(printer.symbols[name])
+    if expression.is_Rational:
+        constant = exactly(Rational(expression.p, expression.q))
+        return lambda printer, _: printer.number(constant)
+    kind = type(expression)
+    rule = Printer._slash if flat and kind is Quotient else _RULES.get(kind)
+    apply: Callable[..., Piece] = rule or partial(Printer._call, pattern=expression.pattern)
+    # A fraction stacked inside another would be too small to read.
+    operands = [_layout(each, flat or kind in (Quotient, Exponential)) for each in expression.args]
+    if len(operands) == 2:
+        left, right = operands
+        return lambda printer, pieces: apply(printer, left(printer, pieces), right(printer, pieces))
+    return lambda printer, pieces: apply(printer, *[each(printer, pieces) for each in operands])
+
+
 @lru_cache(maxsize=2048)
 def _symbolic(expression: Expr, flat: bool, numerals: Numerals, times: str, *symbols: str) -> Piece:
-    return Printer(dict(zip(names_in(expression), symbols, strict=True)), numerals, times).typeset(
-        expression, flat=flat
-    )
+    printer = Printer(dict(zip(names_in(expression), symbols, strict=True)), numerals, times)
+    return printer.typeset(expression, {}, flat)
 
 
-def _joined(latex: str, pieces: tuple[Piece, ...], extra_width: float, binding: Binding) -> Piece:
+def _joined(latex: str, pieces: Sequence[Piece], extra_width: float, binding: int) -> Piece:
     width, tall, numeric = extra_width, False, True
     for piece in pieces:
         width += piece.width

@@ -42,7 +42,9 @@ class Grid(Struct, frozen=True):
         return replace(self, rows=self.rows[start:stop], row_numbers=self.row_numbers[start:stop])
 
     def without_blank_rows(self) -> Self:
-        contents = list(map(str.strip, map("".join, self.rows)))
+        contents = list(map(bool, map(str.strip, map("".join, self.rows))))
+        if all(contents):
+            return self
         return replace(
             self,
             rows=list(compress(self.rows, contents)),

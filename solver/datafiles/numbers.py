@@ -5,13 +5,14 @@ whole column is converted in one pass.
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from decimal import Decimal
-from itertools import compress
+from itertools import chain, compress, count, tee
 from typing import NoReturn
 
 from msgspec import Struct
 
+from solver.algebra.typed import TypedNumbers, digits_and_places
 from solver.datafiles.cells import (
     GROUP_SPACES,
     MARKS,
@@ -31,11 +32,12 @@ from solver.limits import MAX_DIGITS, MAX_EXPONENT
 # Zeros stay, because 0,125 cannot be a grouped number and leading zeros are not significant.
 _TO_SHAPE = str.maketrans("12345678", "99999999")
 _LONGEST_EXPONENT = 4
+_BATCH = 2000
 _OUT_OF_RANGE = f"is too large or too small: the limits are 1e-{MAX_EXPONENT} and 1e{MAX_EXPONENT}."
 
 
 class Numbers(Struct, frozen=True):
-    values: Sequence[Decimal]
+    values: TypedNumbers
     """Those of the cells that are not missing."""
     is_present: Sequence[bool]
     """One for each row."""
@@ -50,8 +52,10 @@ def _setting(mark: DecimalMark) -> str:
     return f'decimal = "{mark}" (--decimal {mark})'
 
 
-def _translated(cells: Sequence[str], translation: dict[int, int] | dict[int, int | None]) -> list[str]:
-    return "\n".join(cells).translate(translation).split("\n") if cells else []
+def _translated(cells: Sequence[str], translation: Mapping[int, int | None]) -> Iterator[str]:
+    """Many cells to a call, but not so many that the copies fill memory."""
+    batches = (cells[start : start + _BATCH] for start in range(0, len(cells), _BATCH))
+    return chain.from_iterable("\n".join(batch).translate(translation).split("\n") for batch in batches)
 
 
 class _ColumnReader:
@@ -59,11 +63,13 @@ class _ColumnReader:
         self._table = table
         self._column = column
         self._cells = table.cells(column)
-        self._shapes = _translated(self._cells, _TO_SHAPE)
         # In order of first appearance, so that a message names the first bad row.
+        kinds: dict[str, str] = {}
+        # One string serves all the rows of a shape.
+        self._shapes = list(map(kinds.setdefault, *tee(_translated(self._cells, _TO_SHAPE))))
         self._spellings: dict[str, Spelling] = {}
         self._is_present: dict[str, bool] = {}
-        for shape in dict.fromkeys(self._shapes):
+        for shape in kinds:
             self._is_present[shape] = not is_missing(shape)
             if self._is_present[shape]:
                 self._spellings[shape] = spelling(shape) or self._refuse(shape, self._why_no_number(shape))
@@ -82,13 +88,25 @@ class _ColumnReader:
         self._refuse_any(lambda each: len(each.exponent.lstrip("0")) > _LONGEST_EXPONENT, _OUT_OF_RANGE)
         unit = self._shared_unit()
         is_present = list(map(self._is_present.__getitem__, self._shapes))
-        plain = _translated(list(compress(self._cells, is_present)), self._to_plain(mark, unit))
-        values = list(map(Decimal, plain))
-        if max(map(abs, set(map(Decimal.adjusted, values))), default=0) > MAX_EXPONENT:
-            rows = compress(range(len(is_present)), is_present)
-            row = next(row for row, v in zip(rows, values, strict=True) if abs(v.adjusted()) > MAX_EXPONENT)
-            self._refuse_row(row, _OUT_OF_RANGE)
-        return Numbers(values, is_present, unit)
+        return Numbers(self._values(is_present, self._to_plain(mark, unit)), is_present, unit)
+
+    def _values(self, is_present: list[bool], to_plain: dict[int, int | None]) -> TypedNumbers:
+        places_in = {shape: len(shape.translate(to_plain).partition(".")[2]) for shape in self._spellings}
+        places = list(map(places_in.__getitem__, compress(self._shapes, is_present)))
+        cells = list(compress(self._cells, is_present))
+        # Only an exponent or a long row of digits can put a number out of range.
+        unusual = {
+            shape for shape, each in self._spellings.items() if each.exponent or len(shape) > MAX_EXPONENT
+        }
+        for index, row in enumerate(compress(count(), is_present)) if unusual else ():
+            if self._shapes[row] in unusual:
+                number = Decimal(self._cells[row].translate(to_plain))
+                if abs(number.adjusted()) > MAX_EXPONENT:
+                    self._refuse_row(row, _OUT_OF_RANGE)
+                whole, places[index] = digits_and_places(number)
+                cells[index] = str(whole)
+        to_digits = {key: None if value == ord(".") else value for key, value in to_plain.items()}
+        return TypedNumbers.from_digits(map(int, _translated(cells, to_digits)), places)
 
     def _to_plain(self, mark: DecimalMark, unit: str | None) -> dict[int, int | None]:
         spaces = "".join(filter(str.isspace, set("".join(self._spellings))))

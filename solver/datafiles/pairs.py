@@ -1,11 +1,10 @@
 """The (x, y) pairs of a data file."""
 
-from collections.abc import Sequence
-from decimal import Decimal
 from itertools import compress
 
 from msgspec import Struct
 
+from solver.algebra.typed import TypedNumbers
 from solver.datafiles.cells import DecimalMark
 from solver.datafiles.choosing import choose, listing
 from solver.datafiles.loading import read_grid
@@ -16,8 +15,8 @@ from solver.datafiles.table import Table, find_table, headings_among
 from solver.errors import ProblemError
 
 
-class DataColumn(Struct, frozen=True):
-    values: Sequence[Decimal]
+class FileColumn(Struct, frozen=True):
+    values: TypedNumbers
     name: str | None
     """The header as typed, if there is one."""
     unit: str | None
@@ -25,8 +24,8 @@ class DataColumn(Struct, frozen=True):
 
 
 class DataPairs(Struct, frozen=True):
-    x: DataColumn
-    y: DataColumn
+    x: FileColumn
+    y: FileColumn
     left_out: int
     """Rows dropped for a missing x or y. Blank rows do not count."""
 
@@ -56,14 +55,14 @@ def read_pairs(
             f"{table.title(x_column)} and {table.title(y_column)}."
         )
     return DataPairs(
-        DataColumn(x_values, table.names[x_column], xs.unit),
-        DataColumn(y_values, table.names[y_column], ys.unit),
+        FileColumn(x_values, table.names[x_column], xs.unit),
+        FileColumn(y_values, table.names[y_column], ys.unit),
         left_out=len(table.body.rows) - len(x_values),
     )
 
 
-def _paired_values(own: Numbers, other: Numbers) -> list[Decimal]:
-    return list(compress(own.values, compress(other.is_present, own.is_present)))
+def _paired_values(own: Numbers, other: Numbers) -> TypedNumbers:
+    return own.values.where(list(compress(other.is_present, own.is_present)))
 
 
 def _pick_columns(table: Table, x: str | int | None, y: str | int | None) -> tuple[int, int]:

@@ -76,12 +76,12 @@ def _last_entries(column: Numbers) -> Iterator[_Entry | None]:
     """None for a value that is missing, or has too few above it to be their summary."""
     last_rows = column.is_present[-_LAST_ROWS:]
     count = len(column.values) - sum(last_rows)
-    total = sum(islice(column.values, count), Decimal())
+    total = Decimal(sum(islice(column.values.units, count))).scaleb(-column.values.places)
     for is_present in last_rows:
         if not is_present:
             yield None
             continue
-        terms = islice(filter(None, islice(column.values, count)), _FEWEST_TERMS)
+        terms = islice(filter(None, islice(column.values.units, count)), _FEWEST_TERMS)
         yield _Entry(column.values[count], total, count) if len(list(terms)) == _FEWEST_TERMS else None
         total += column.values[count]
         count += 1

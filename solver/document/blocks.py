@@ -1,7 +1,7 @@
 """The neutral document. Its only markup is the LaTeX of its maths."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from solver.document.templating import Templates
 
 
-class Span(NamedTuple):
+class Span(Struct, frozen=True, gc=False):
     style: Literal["text", "maths", "emphasis", "strong", "code"]
     content: str
 
@@ -52,12 +52,16 @@ class Bullets(Struct, frozen=True):
     kind = "bullets"
 
 
-class Row(NamedTuple):
+class Row(Struct, frozen=True, gc=False):
     """A line of a display. `right` starts with the relation on which the lines are aligned."""
 
     left: str
     right: str
     is_tall: bool = False
+
+    @property
+    def whole(self) -> str:
+        return f"{self.left} {self.right}".replace("\n", " ").strip()
 
 
 class Display(Struct, frozen=True):

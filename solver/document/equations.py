@@ -1,10 +1,13 @@
 """Lays a step out as a chain of equations."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+
+from msgspec import Struct
 
 from solver.algebra.evaluation import evaluator
 from solver.algebra.expression import Expr, names_in
+from solver.algebra.figures import Figure
 from solver.algebra.printer import Piece, Printer, symbol_piece
 from solver.document.blocks import Display, Row
 from solver.document.typesetting import Typesetter, relation
@@ -15,12 +18,12 @@ _WIDEST_LEFT = 12
 _WIDEST_JOINED_ROW = 0.85 * WIDEST_LINE
 
 
-class Link(NamedTuple):
+class Link(Struct, frozen=True, gc=False):
     relation: str
     piece: Piece
 
 
-class Chain(NamedTuple):
+class Chain(Struct, frozen=True, gc=False):
     left: Piece
     links: Sequence[Link]
 
@@ -39,10 +42,9 @@ def _symbolic_forms(step: Step, typesetter: Typesetter) -> list[Piece]:
         return []
     forms = [printer.formula(step.expression)]
     notation = typesetter.style.notation
-    key = next(
-        (key for key in (f"{formula.target}.{formula.route}", formula.target) if key in notation.restated), ""
-    )
-    if key and _can_restate(step, key, typesetter):
+    key = f"{formula.target}.{formula.route}"
+    key = key if key in notation.restated else formula.target
+    if key in notation.restated and _can_restate(step, key, typesetter):
         symbols = {name: notation.restated_symbols[key][name] for name in notation.restated[key]}
         forms.append(typesetter.with_symbols(symbols).printer.formula(step.expression))
         forms.sort(key=lambda form: -form.width)
@@ -62,59 +64,55 @@ def _can_restate(step: Step, key: str, typesetter: Typesetter) -> bool:
 
 
 def _chain(forms: list[Piece], step: Step, printer: Printer) -> Chain:
-    left, *rest = forms
-    links = [Link("=", form) for form in rest]
+    stages = [Link("=", form) for form in forms]
     figures = step.figures or {}
-    numbers = {name: printer.number(figure) for name, figure in figures.items()}
+    numbers = dict(zip(figures, map(printer.number, figures.values()), strict=True))
+    inexact = {name for name, figure in figures.items() if figure.value != figure.shown}
     is_exact, is_zero = True, False
     for line in step.lines:
-        has_exact_figures = all(figures[name].is_exact for name in names_in(line))
+        has_exact_figures = not inexact or inexact.isdisjoint(names_in(line))
         if is_zero and not has_exact_figures:
             break  # 0/√59 needs no root worked out.
-        is_zero = _is_zero(line, step)
+        is_zero = not step.result.value and _is_zero(line, figures)
         is_exact = is_exact and (has_exact_figures or is_zero)
-        links.append(Link("=" if is_exact else r"\approx", printer.typeset(line, numbers)))
-    links.append(Link(relation(step.result, is_exact), printer.number(step.result)))
-    previous = [left, *(link.piece for link in links)]
+        stages.append(Link("=" if is_exact else r"\approx", printer.typeset(line, numbers)))
+    stages.append(Link(relation(step.result, is_exact), printer.number(step.result)))
     return Chain(
-        left,
-        [link for link, before in zip(links, previous, strict=False) if link.piece.latex != before.latex],
+        forms[0], [link for before, link in pairwise(stages) if link.piece.latex != before.piece.latex]
     )
 
 
-def _is_zero(line: Expr, step: Step) -> bool:
+def _is_zero(line: Expr, figures: Mapping[str, Figure]) -> bool:
     """0 times a rounded number is still exactly 0."""
-    figures = step.figures or {}
-    return step.result.value == 0 and evaluator(line)({name: figures[name].shown for name in figures}) == 0
+    return not evaluator(line)({name: figure.shown for name, figure in figures.items()})
 
 
 def displays(all_chains: Sequence[Chain]) -> list[Display]:
     """Chains share a display, aligned on their first relation, unless a left side is a whole formula."""
-    if all(each.left.width <= _WIDEST_LEFT for each in all_chains):
-        return [Display([row for each in all_chains for row in _rows(each)])]
-    return [Display(_rows(each)) for each in all_chains]
+    shared: list[Row] = []
+    for each in all_chains:
+        if each.left.width > _WIDEST_LEFT:
+            return [Display(_rows(each.left, each.links)) for each in all_chains]
+        shared += _rows(each.left, each.links)
+    return [Display(shared)]
 
 
-def _rows(chain: Chain) -> list[Row]:
+def _rows(left: Piece, links: Sequence[Link]) -> list[Row]:
     """A short chain takes one row. A long one takes a row for each stage, with the result on the last."""
-    links = list(chain.links)
-    if chain.left.width + _width(links) <= _WIDEST_JOINED_ROW:
-        groups = [links]
+    widths = [link.piece.width + _LINK_WIDTH for link in links]
+    if left.width + sum(widths) <= _WIDEST_JOINED_ROW:
+        joined = len(links)
     else:
-        groups = [[link] for link in links]
-        if len(groups) > 2 and _width(links[-2:]) <= _WIDEST_JOINED_ROW:
-            groups[-2:] = [links[-2:]]
-    if chain.left.latex and chain.left.width + max(map(_width, groups)) > WIDEST_LINE + _WIDEST_LEFT:
-        return [Row("", chain.left.latex, chain.left.tall), *_rows(Chain(Piece("", 0), links))]
-    return [
-        Row(
-            "" if index else chain.left.latex,
-            " ".join(f"{link.relation} {link.piece.latex}" for link in group),
-            any(link.piece.tall for link in group),
-        )
-        for index, group in enumerate(groups)
-    ]
-
-
-def _width(links: Sequence[Link]) -> float:
-    return sum(link.piece.width + _LINK_WIDTH for link in links)
+        joined = 2 if len(links) > 2 and sum(widths[-2:]) <= _WIDEST_JOINED_ROW else 1
+    if left.latex and left.width + max([*widths, sum(widths[-joined:])]) > WIDEST_LINE + _WIDEST_LEFT:
+        return [Row("", left.latex, left.tall), *_rows(Piece("", 0), links)]
+    rows: list[Row] = []
+    row: list[str] = []
+    is_tall = False
+    for number, link in enumerate(links, 1):
+        row += link.relation, link.piece.latex
+        is_tall |= link.piece.tall
+        if number <= len(links) - joined:
+            rows.append(Row("" if rows else left.latex, " ".join(row), is_tall))
+            row, is_tall = [], False
+    return [*rows, Row("" if rows else left.latex, " ".join(row), is_tall)]

@@ -12,7 +12,7 @@ from solver.document.blocks import Block, Bullets, Heading, Paragraph, Span, Spa
 
 # Unicode sets these code points aside for internal use, and they are removed from all input.
 _DOLLAR, _STAR, _BLOCK, _BREAK, _PLAIN_START = "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4"
-_GAPS = re.compile(r"[ \n]{2,}|\n")
+_GAPS = re.compile("  +")
 _INLINE = re.compile(r"\$([^$]+)\$|\*\*([^*]+)\*\*|\*([^*]+)\*")
 
 
@@ -31,23 +31,23 @@ def as_paragraph(markup: str) -> str:
 
 
 def _restored(text: str) -> str:
-    return text.replace(_DOLLAR, "$").replace(_STAR, "*").replace(_PLAIN_START, "")
+    return (
+        text if text.isascii() else text.replace(_DOLLAR, "$").replace(_STAR, "*").replace(_PLAIN_START, "")
+    )
 
 
 @lru_cache(maxsize=512)
 def spans(markup: str) -> Spans:
-    found = []
-    pieces = _INLINE.split(markup)
-    for start in range(0, len(pieces), 4):
-        text, *marked = pieces[start : start + 4]
+    text, *rest = _INLINE.split(markup)
+    found = [Span("text", _restored(text))] if text else []
+    for start in range(0, len(rest), 4):
+        maths, strong, emphasis, text = rest[start : start + 4]
+        if maths:
+            found.append(Span("maths", maths.strip()))
+        else:
+            found.append(Span("strong" if strong else "emphasis", _restored(strong or emphasis)))
         if text:
             found.append(Span("text", _restored(text)))
-        if marked:
-            maths, strong, emphasis = marked
-            if maths:
-                found.append(Span("maths", maths.strip()))
-            else:
-                found.append(Span("strong" if strong else "emphasis", _restored(strong or emphasis)))
     return tuple(found)
 
 
@@ -58,9 +58,11 @@ class Composer:
         self._placed: list[Block] = []
 
     def place(self, *blocks: Block) -> str:
-        first = len(self._placed)
-        self._placed += blocks
-        return "".join(f"{_BLOCK}{index}{_BLOCK}" for index in range(first, len(self._placed)))
+        marks = ""
+        for block in blocks:
+            marks += f"{_BLOCK}{len(self._placed)}{_BLOCK}"
+            self._placed.append(block)
+        return marks
 
     def line(self, markup: str) -> Spans:
         """For a place that takes no blocks, such as a heading or a caption."""
@@ -71,17 +73,18 @@ class Composer:
             for position, piece in enumerate(chunk.split(_BLOCK)):
                 if position % 2:
                     yield self._placed[int(piece)]
-                elif text := _single_spaced(piece):
-                    yield _text_block(text, piece, continues=position > 0)
+                elif piece.strip(" \n"):
+                    yield _text_block(piece, continues=position > 0)
 
 
 def _single_spaced(text: str) -> str:
     # Not str.split, which would also split digits that are grouped by thin spaces.
-    return _GAPS.sub(" ", text).strip(" ")
+    return _GAPS.sub(" ", text.replace("\n", " ")).strip(" ")
 
 
-def _text_block(text: str, as_written: str, continues: bool) -> Block:
-    if text.startswith("#"):
+def _text_block(as_written: str, continues: bool) -> Block:
+    text = _single_spaced(as_written)
+    if text[0] == "#":
         marks, _, title = text.partition(" ")
         return Heading(len(marks), spans(title))
     if text.startswith("- "):

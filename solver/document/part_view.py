@@ -37,11 +37,17 @@ class PartView(Vocabulary):
         self.options = part.scope.options
         self.test = part.topic.test
         self.decision = part.decision
-        self.line = LineView(story, self._typesetter, self.figure)
-        self.data = RangeView(story, self._typesetter)
         self.unusual = part.unusual
         self.at_each_x = part.at_each_x
         self.is_own = part.ask.find in story.problem.own_quantities
+
+    @property
+    def line(self) -> LineView:
+        return LineView(self._story, self._typesetter, self.figure)
+
+    @property
+    def data(self) -> RangeView:
+        return RangeView(self._story, self._typesetter)
 
     def _known(self, name: str) -> Known | None:
         if name in self._part.results or name not in self._story.problem.catalogue.quantities:

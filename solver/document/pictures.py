@@ -66,7 +66,7 @@ class Illustrator:
         sample = self._story.problem.sample
         if not sample.size:
             raise NoValueError("x", "it needs the values of x and y")
-        return list(map(float, sample.x.values)), list(map(float, sample.y.values))
+        return sample.x.values.floats(), sample.y.values.floats()
 
     def _along_x(self, *names: str) -> list[list[float]]:
         """A run of x values across the data and any x that was asked about, then each quantity there."""

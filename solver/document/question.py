@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from solver.algebra.figures import Figure, as_typed
+from solver.algebra.figures import Figure
 from solver.document import tables
 from solver.document.blocks import Block, Bullets, Paragraph, Span, Spans, plain_text
 from solver.document.markup import as_text, spans
@@ -46,7 +46,7 @@ class Question:
             return []
         rows = shown_rows(sample.size, _MOST_ROWS_PRINTED if sample.file else sample.size)
         x, y = (
-            [words.symbol, *(number(as_typed(variable.values[row])) for row in rows)]
+            [words.symbol, *(number(variable.values.figure(row)) for row in rows)]
             for words, variable in ((self._opening.raw_x, sample.x), (self._opening.raw_y, sample.y))
         )
         if len(rows) == sample.size or sample.file is None:

@@ -1,6 +1,6 @@
 """Where the data lie, as wording sees it: `p.data`."""
 
-from solver.algebra.figures import Figure, as_typed
+from solver.algebra.figures import Figure
 from solver.algebra.numbers import Rational
 from solver.algebra.numerals import PLAIN
 from solver.document.story import Story
@@ -42,6 +42,6 @@ class RangeView:
     def point(self, number: int) -> str:
         """One point of the data, as (x, y)."""
         x, y = (
-            self._numerals.latex(as_typed(values[number - 1])) for values in self._story.problem.data.values()
+            self._numerals.latex(values.figure(number - 1)) for values in self._story.problem.data.values()
         )
         return rf"$({x}{self._numerals.list_separator}\; {y})$"

@@ -7,6 +7,7 @@ from functools import cache
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+from msgspec.structs import replace
 
 from solver.document.blocks import Block, Bullets, Display, Paragraph, Row, Span, Spans, Table
 from solver.errors import ProblemError, suggestion
@@ -140,7 +141,7 @@ class StatementReader:
                 raise self._unknown(piece, [*self._in_text, *self._passages])
             for span in self._in_text[piece] if position % 2 else (Span("text", piece),):
                 if span.content:
-                    yield span._replace(style=style) if span.style == "text" else span  # type: ignore[arg-type]
+                    yield replace(span, style=style) if span.style == "text" else span
 
     def _maths(self, latex: str) -> str:
         def fill(found: re.Match[str]) -> str:

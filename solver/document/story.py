@@ -3,10 +3,12 @@
 from functools import cached_property
 
 from solver.algebra.expression import Total
-from solver.algebra.figures import Figure, as_typed
+from solver.algebra.figures import Figure
 from solver.document.markup import Composer, as_text
 from solver.document.templating import Templates
 from solver.document.typesetting import Typesetter
+from solver.document.variable_words import VariableWords
+from solver.formulas.transformations import logged_variables
 from solver.working.known import Known
 from solver.working.worksheet import Worksheet
 
@@ -21,6 +23,8 @@ class Story:
         self.composer = Composer()
         self.steps = [step for part in worksheet.parts for step in part.steps]
         self.typesetter = self._typesetter(Typesetter(problem.style, problem.style.notation.symbols))
+        self.logged = logged_variables(problem.model)
+        self.words = {name: self._words_for(name) for name in "xy"}
         self.labels = [f"({as_text(label)})" for label in worksheet.labels]
         self.told_in: dict[Known, int] = {}
         self.tabled_in: dict[Known, int] = {}
@@ -38,10 +42,19 @@ class Story:
         }
         return plain.with_symbols(sums) if sums else plain
 
+    def _words_for(self, name: str) -> tuple[VariableWords, VariableWords]:
+        """For a variable as it was measured, and as it stands in the line."""
+        variable, symbols = getattr(self.problem.sample, name), self.typesetter.symbols
+        raw = VariableWords(variable, symbols[f"raw_{name}"], self.typesetter)
+        if name not in self.logged:
+            return raw, raw
+        logarithm = self.templates.macros("wording/families")["logarithm"]
+        return raw, VariableWords(variable, symbols[name], self.typesetter, logarithm)
+
     @cached_property
     def x_range(self) -> tuple[Figure, Figure] | None:
         values = self.problem.sample.x.values
-        return (as_typed(min(values)), as_typed(max(values))) if values else None
+        return values.extremes() if values else None
 
     def warn(self, message: str) -> None:
         if message not in self.warnings:

@@ -9,15 +9,15 @@ from zlib import crc32
 from jinja2 import BaseLoader, Environment, PackageLoader, StrictUndefined, TemplateNotFound
 from jinja2.bccache import Bucket, FileSystemBytecodeCache
 from jinja2.ext import Extension
-from jinja2.runtime import Context
 
+from solver.document import plain_calls
 from solver.document.markup import with_breaks_marked
 from solver.phrases import listed
 
 Macro = Callable[..., str]
 
 # Compiled templates are kept by their source, so a change in how that is read must change their names.
-_MARKUP_VERSION = crc32(with_breaks_marked("a\n\nb\n \n\nc").encode())
+_MARKUP_VERSION = crc32(with_breaks_marked("a\n\nb\n \n\nc").encode(), plain_calls.VERSION)
 
 
 class Templates:
@@ -41,24 +41,11 @@ class Templates:
 
 @cache
 def built_in_templates() -> Templates:
-    environment = configured(_TrustedEnvironment, built_in_loader())
+    environment = configured(plain_calls.TrustedEnvironment, built_in_loader())
     # Compiling the templates would take a fifth of a command's time.
     with suppress(OSError, RuntimeError):
         environment.bytecode_cache = _CompiledTemplates(pattern=f"worked-solver-{_MARKUP_VERSION}-%s.cache")
     return Templates(environment)
-
-
-class _DirectContext(Context):
-    def call(self, function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Any:
-        """Jinja would first ask each function whether it wants the context. None of ours does."""
-        if keywords:
-            keywords.pop("_block_vars", None)
-            keywords.pop("_loop_vars", None)
-        return function(*arguments, **keywords)
-
-
-class _TrustedEnvironment(Environment):
-    context_class = _DirectContext
 
 
 class _CompiledTemplates(FileSystemBytecodeCache):

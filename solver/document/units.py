@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from math import gcd
 
 from solver.document.markup import as_text
 from solver.problem.variables import Variable
@@ -72,7 +73,8 @@ def is_count(variable: Variable) -> bool:
     if variable.count is not None:
         return variable.count
     sounds_counted = _is_plural(variable.unit) or variable.name.lower().startswith(("number of", "# of"))
-    return sounds_counted and bool(variable.values) and all(each == int(each) for each in variable.values)
+    values = variable.values
+    return sounds_counted and bool(values) and gcd(*values.units) % 10**values.places == 0
 
 
 def name_holds_unit(variable: Variable) -> bool:

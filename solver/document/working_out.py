@@ -1,11 +1,14 @@
 """Tells a part's steps in order, each with the sentence that leads into it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from solver.document import equations, tables
 from solver.document.story import Story
+from solver.document.templating import Macro
 from solver.document.typesetting import Typesetter
 from solver.formulas.declarations import Role
 from solver.working.known import Known
@@ -17,7 +20,7 @@ _GIVEN = -1
 _LONGEST_IN_TEXT = 45
 
 
-class Lead(NamedTuple):
+class Lead(Struct, frozen=True):
     """What a lead-in sentence knows about the steps that follow it."""
 
     names: Sequence[str]
@@ -28,7 +31,7 @@ class Lead(NamedTuple):
     """The earlier part that has already reduced the whole formula, if one has."""
 
 
-class Source(NamedTuple):
+class Source(Struct, frozen=True):
     """Results that come from one earlier place."""
 
     place: str
@@ -48,17 +51,17 @@ class WorkingOut:
 
     def tell(self, view: Any, results: Sequence[Known]) -> str:
         """Every step still untold, up to the last of these results; earlier results are referred to."""
-        positions = [index for index, step in enumerate(self._waiting) if step.known in results]
-        count = max(positions, default=-1) + 1
-        steps, self._waiting = self._waiting[:count], self._waiting[count:]
-        earlier = [known for known in results if all(step.known is not known for step in steps)]
+        waiting = [step.known for step in self._waiting]
+        earlier = [known for known in results if known not in waiting]
         told = [self._references(earlier, ())] if earlier else []
-        for _, group in groupby(steps, self._group_of):
-            told.append(self._group(view, list(group)))
+        if len(earlier) < len(results):
+            count = 1 + max([waiting.index(known) for known in results if known in waiting])
+            steps, self._waiting = self._waiting[:count], self._waiting[count:]
+            told += [self._group(view, list(group)) for _, group in groupby(steps, self._group_of)]
         return " ".join(told)
 
     def tell_the_rest(self, view: Any) -> str:
-        return self.tell(view, [step.known for step in self._waiting])
+        return self.tell(view, [self._waiting[-1].known]) if self._waiting else ""
 
     def table_of(self, results: Sequence[Known]) -> str:
         work = work_table(results, self._story.problem)
@@ -87,33 +90,38 @@ class WorkingOut:
     def _group(self, view: Any, steps: list[Step]) -> str:
         formula = steps[0].known.formula
         assert formula
-        used = [operand for step in steps for operand in self._results_used(step.known)]
-        used = [known for known in dict.fromkeys(used) if self._is_from_earlier_part(known)]
-        involved = [name for step in steps for name in (step.known.name, *step.known.operands)]
-        families = [self._quantities[name].family for name in involved if name in self._quantities]
-        told = " ".join(self.introduce(view, family) for family in families if family)
-        told += f" {self._references(used, steps)}"
-        for step in steps:
-            self._story.told_in[step.known] = self._part.index
+        story, quantities = self._story, self._quantities
         names = [step.known.name for step in steps]
-        lead = Lead(
-            names,
-            [self._typesetter.term(name) for name in names],
-            {name: operand for step in steps for name, operand in step.known.operands.items()},
-            formula.is_backward,
-            self._place(steps[0].recalled[0].part) if len(steps) == 1 and _is_all_recalled(steps[0]) else "",
-        )
+        involved: list[str] = []
+        used: list[Known] = []
+        operands: dict[str, Known] = {}
+        for step in steps:
+            operands |= step.known.operands
+            involved += step.known.name, *step.known.operands
+            used += filter(self._is_from_earlier_part, _results_used(step.known))
+        families = [quantities[name].family for name in involved if name in quantities]
+        told = " ".join([self.introduce(view, family) for family in families if family])
+        is_all_recalled = len(steps) == 1 and bool(steps[0].recalled) and not steps[0].lines
+        told += f" {self._references(list(dict.fromkeys(used)), () if is_all_recalled else steps)}"
+        for step in steps:
+            story.told_in[step.known] = self._part.index
+        place = self._place(steps[0].recalled[0].part) if is_all_recalled else ""
+        lead = Lead(names, list(map(self._typesetter.term, names)), operands, formula.is_backward, place)
         if formula.table:
             return f"{told} {self._table(view, steps, lead, formula.table)}"
-        if pieces := [piece for step in steps for piece in step.all_pieces]:
+        if pieces := [piece for step in steps if step.pieces for piece in step.all_pieces]:
             told += f" {self._wording['pieces'](view, lead, len(pieces))}{self._display(pieces)}"
-        choices = (f"{names[0]}__{formula.route}", names[0]) if len(names) == 1 else ()
-        if formula.route == "definition":
-            choices = ()
-        group = "" if lead.is_backward else self._quantities[names[0]].group
-        sentence = next(self._wording[key] for key in (*choices, group, "step") if key in self._wording)
         remark = self._wording.get(f"after_{names[-1]}")
-        return f"{told} {sentence(view, lead)}{self._display(steps)}{remark(view, lead) if remark else ''}"
+        sentence = self._lead_in(lead, formula.route)(view, lead)
+        return f"{told} {sentence}{self._display(steps)}{remark(view, lead) if remark else ''}"
+
+    def _lead_in(self, lead: Lead, route: str) -> Macro:
+        """The most particular wording that there is."""
+        macro, name = self._wording.get, lead.names[0]
+        is_particular = len(lead.names) == 1 and route != "definition"
+        own = (macro(f"{name}__{route}") or macro(name)) if is_particular else None
+        shared = None if lead.is_backward else macro(self._quantities[name].group)
+        return own or shared or self._wording["step"]
 
     def _display(self, steps: Sequence[Step]) -> str:
         chains = [equations.chain(step, self._typesetter) for step in steps]
@@ -143,35 +151,30 @@ class WorkingOut:
         story = self._story
         in_table = known.formula is not None and known.formula.table == name and known not in story.tabled_in
         return in_table and all(
-            each.formula is None or each in story.told_in for each in self._results_used(known)
+            each.formula is None or each in story.told_in for each in _results_used(known)
         )
 
-    def _results_used(self, known: Known) -> Iterator[Known]:
-        for operand in known.operands.values():
-            if operand.is_column:
-                yield from self._results_used(operand)
-            else:
-                yield operand
-
     def _is_from_earlier_part(self, known: Known) -> bool:
-        told_in = self._story.told_in.get(known, self._part.index)
-        is_notable = told_in != self._part.index and self._quantities[known.name].role is Role.RESULT
-        return is_notable and known not in self._mentioned
+        return (
+            self._story.told_in.get(known, self._part.index) != self._part.index
+            and known not in self._mentioned
+            and self._quantities[known.name].role is Role.RESULT
+        )
 
     def _references(self, results: Sequence[Known], steps: Sequence[Step]) -> str:
         self._mentioned.update(results)
         by_part: dict[int, list[str]] = {}
         for known in results:
             by_part.setdefault(self._story.told_in.get(known, _GIVEN), []).append(self._fact(known))
-        recalling = [step for step in steps if step.recalled or step.pieces]
-        for step in () if len(steps) == 1 and _is_all_recalled(steps[0]) else recalling:
-            for expression, figure, part in (
-                each for piece in (*step.all_pieces, step) for each in piece.recalled
-            ):
-                fact = self._typesetter.equation(self._typesetter.latex(expression), figure)
-                by_part.setdefault(part, []).append(fact)
+        for step in steps:
+            for piece in (*step.all_pieces, step) if step.pieces or step.recalled else ():
+                for expression, figure, part in piece.recalled:
+                    fact = self._typesetter.equation(self._typesetter.latex(expression), figure)
+                    by_part.setdefault(part, []).append(fact)
+        if not by_part:
+            return ""
         sources = [Source(self._place(part), list(dict.fromkeys(by_part[part]))) for part in sorted(by_part)]
-        return self._wording["references"](sources) if sources else ""
+        return self._wording["references"](sources)
 
     def _place(self, part: int) -> str:
         return {_GIVEN: "given", self._part.index: "above"}.get(part) or self._story.labels[part]
@@ -180,5 +183,9 @@ class WorkingOut:
         return self._typesetter.equation(self._typesetter.symbols[known.name], known.stated_figure)
 
 
-def _is_all_recalled(step: Step) -> bool:
-    return bool(step.recalled) and not step.lines
+def _results_used(known: Known) -> list[Known]:
+    """Its operands, and for a column among them, that column's."""
+    used = []
+    for operand in known.operands.values():
+        used += _results_used(operand) if operand.is_column else [operand]
+    return used

@@ -30,23 +30,25 @@ def inline(spans: Spans | str) -> str:
     if isinstance(spans, str):
         return _STARTS_MATHS.sub(r"<span>\g<0></span>", escape(spans, quote=False)).translate(_BRACES)
     pieces = []
-    for style, content in spans:
-        if style == "maths":
-            pieces.append(rf"\({_maths(content)}\)")
+    for span in spans:
+        if span.style == "maths":
+            pieces.append(rf"\({_maths(span.content)}\)")
         else:
             pieces.append(
-                f"<{_TAGS[style]}>{inline(content)}</{_TAGS[style]}>" if style in _TAGS else inline(content)
+                f"<{_TAGS[span.style]}>{inline(span.content)}</{_TAGS[span.style]}>"
+                if span.style in _TAGS
+                else inline(span.content)
             )
     return "".join(pieces)
 
 
 def _display(display: Display) -> str:
     rows = []
-    for left, right, _ in display.rows:
-        first, *rest = lines(right, _LINE_IN_EMS)
-        rows += [f"{left} &{first}", *(rf"&\quad {{}}{each}" for each in rest)]
+    for row in display.rows:
+        first, *rest = lines(row.right, _LINE_IN_EMS)
+        rows += [f"{row.left} &{first}", *(rf"&\quad {{}}{each}" for each in rest)]
     if len(rows) == 1:
-        return _maths(" ".join(display.rows[0][:2]))
+        return _maths(row.whole)
     return _maths(r"\begin{aligned}" + r" \\ ".join(rows) + r"\end{aligned}")
 
 

@@ -98,6 +98,10 @@ class Catalogue(Struct, frozen=True, eq=False, dict=True):
         return tuple(name for name, quantity in self.quantities.items() if quantity.role in shown)
 
     @cached_property
+    def findable(self) -> Mapping[str, None]:
+        return dict.fromkeys((*self.topics, *self.askable))
+
+    @cached_property
     def data_names(self) -> tuple[str, ...]:
         return transformations.data_names(self.model)
 

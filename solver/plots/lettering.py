@@ -71,11 +71,11 @@ def letter(label: Label, face: str, size: float, widest: float = math.inf) -> Le
 
 def _words(label: Label, size: float) -> Iterator[list[Span]]:
     word: list[Span] = []
-    for style, content in label:
-        if style == "maths" and content.strip() and (source := as_mathtext(content, size)):
+    for span in label:
+        if span.style == "maths" and span.content.strip() and (source := as_mathtext(span.content, size)):
             word.append(Span("maths", source))
             continue
-        text = printable(as_readable_text(content) if style == "maths" else content)
+        text = printable(as_readable_text(span.content) if span.style == "maths" else span.content)
         for piece in _WORDS_AND_SPACES.findall(text):
             if piece.strip(" \t\r\n"):
                 word.append(Span("text", piece))

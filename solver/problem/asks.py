@@ -65,14 +65,14 @@ def read_asks(
 
 
 def _read_find(table: Settings, catalogue: Catalogue) -> str:
-    choices, typed = (*catalogue.topics, *catalogue.askable), table.text("find")
+    typed = table.text("find")
+    if typed in catalogue.findable:
+        return typed
     if not typed:
         raise table.error("", 'say what to find, as in find = "line".')
-    if typed not in choices:
-        others = [each for each in map(catalogue_for, MODELS) if typed in (*each.topics, *each.askable)]
-        if others:
-            raise table.error("find", f'model = "{catalogue.model}" has no {typed}; "{others[0].model}" has.')
-    return table.choice("find", choices) or ""
+    if others := [each for each in map(catalogue_for, MODELS) if typed in each.findable]:
+        raise table.error("find", f'model = "{catalogue.model}" has no {typed}; "{others[0].model}" has.')
+    return table.choice("find", catalogue.findable) or ""
 
 
 def _by_fisher_if_needed(ask: Ask, asks: list[Ask], catalogue: Catalogue) -> Ask:

@@ -32,7 +32,7 @@ _COMMON = "common"
 RouteLists = Mapping[str, tuple[str, ...]]
 
 
-class Preferences(Struct, frozen=True):
+class Preferences(Struct, frozen=True, cache_hash=True):
     """All that the planner needs from a notation, in a form that can key its cache."""
 
     routes: tuple[tuple[str, tuple[str, ...]], ...] = ()
@@ -92,7 +92,7 @@ def preset(name: str) -> Notation:
 
 def overridden(base: Notation, layer: Settings) -> Notation:
     """The notation with an author's changes, each of them checked."""
-    if not any(key in layer for key in NOTATION_KEYS):
+    if layer.entries.keys().isdisjoint(NOTATION_KEYS):
         return base
     restated = layer.table("restated")
     terms = layer.table("terms").allow(base.terms)

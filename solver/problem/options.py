@@ -60,7 +60,7 @@ class Options(Struct, frozen=True):
 
 
 def read_options(table: Settings, defaults: Options, sample: Sample) -> Options:
-    if not any(key in table for key in OPTION_KEYS):
+    if table.entries.keys().isdisjoint(OPTION_KEYS):
         return defaults
     changes: dict[str, Any] = {
         **{name: _number(table, name) for name in _SINGLE_NUMBERS if name in table},

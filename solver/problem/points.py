@@ -19,7 +19,7 @@ def point_of(point: Any, sample: Sample) -> tuple[Figure, Figure]:
     if _is_pair(point) and not sample.size:
         return read_figure(point[0]), read_figure(point[1])
     row = _row_of(point, sample) - 1
-    return as_typed(sample.x.values[row]), as_typed(sample.y.values[row])
+    return sample.x.values.figure(row), sample.y.values.figure(row)
 
 
 def observed_at(at: Figure, sample: Sample) -> Figure | None:

@@ -1,13 +1,14 @@
 """Puts a whole problem together from its settings."""
 
 from collections.abc import Mapping, Sequence
-from decimal import Decimal
+from functools import cache
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from solver.algebra.figures import Figure
+from solver.algebra.typed import TypedNumbers
 from solver.errors import ProblemError
 from solver.formulas.catalogue import MODELS, Catalogue, catalogue_for
 from solver.formulas.transformations import logged_variables
@@ -49,18 +50,14 @@ class Problem(Struct, frozen=True):
     """The style and data files that it was read from."""
 
     @property
-    def data(self) -> dict[str, Sequence[Decimal]]:
+    def data(self) -> dict[str, TypedNumbers]:
         """The typed columns, by their names in the catalogue."""
         return dict(zip(self.catalogue.data_names, (self.sample.x.values, self.sample.y.values), strict=True))
 
 
 def read_problem(settings: Settings, folder: Path, book_style: Sequence[Settings] = ()) -> Problem:
     model = settings.choice("model", MODELS) or MODELS[0]
-    elsewhere = dict.fromkeys(catalogue_for(model).askable, "It belongs under [given].")
-    elsewhere |= dict.fromkeys(
-        ("chapter", "problems"), "This looks like a book; build it with `solver book`."
-    )
-    settings.allow(PROBLEM_KEYS, elsewhere | dict.fromkeys(ROUNDING_KEYS, "It belongs under [rounding]."))
+    settings.allow(PROBLEM_KEYS, _misplaced_at_top(model))
     layers, style_file = style_layers(settings, folder)
     layers = [*book_style, *layers]
     own_quantities = read_own_quantities(layers, catalogue_for(model))
@@ -84,7 +81,7 @@ def read_problem(settings: Settings, folder: Path, book_style: Sequence[Settings
         sample,
         givens,
         options,
-        frozenset(key for key in OPTION_KEYS if key in settings),
+        frozenset(settings).intersection(OPTION_KEYS),
         asks,
         style,
         {each.name: each for each in own_quantities},
@@ -92,6 +89,15 @@ def read_problem(settings: Settings, folder: Path, book_style: Sequence[Settings
         settings.source,
         tuple(file for file in (style_file, sample.file) if file),
     )
+
+
+@cache
+def _misplaced_at_top(model: str) -> Mapping[str, str]:
+    return {
+        **dict.fromkeys(catalogue_for(model).askable, "It belongs under [given]."),
+        **dict.fromkeys(("chapter", "problems"), "This looks like a book; build it with `solver book`."),
+        **dict.fromkeys(ROUNDING_KEYS, "It belongs under [rounding]."),
+    }
 
 
 def style_layers(settings: Settings, folder: Path) -> tuple[list[Settings], Path | None]:
@@ -128,9 +134,9 @@ def with_logarithms(style: Style, model: str) -> Style:
 
 def _check_logarithms(settings: Settings, sample: Sample, model: str) -> None:
     for name in logged_variables(model):
-        for number, value in enumerate(getattr(sample, name).values, 1):
-            if value <= 0:
-                raise settings.table(name).error(
-                    f"value {number}",
-                    f"{value:f} has no logarithm. The {model} model needs every {name} to be above 0.",
-                )
+        values = getattr(sample, name).values
+        if (row := next((row for row, units in enumerate(values.units) if units <= 0), None)) is not None:
+            raise settings.table(name).error(
+                f"value {row + 1}",
+                f"{values[row]:f} has no logarithm. The {model} model needs every {name} to be above 0.",
+            )

@@ -36,7 +36,8 @@ class Settings:
         return (key for key in self.entries if key in self)
 
     def place(self, key: str = "") -> str:
-        return ": ".join(filter(None, [self.source, " ".join(filter(None, [self.section, key]))]))
+        within = f"{self.section} {key}".strip()
+        return f"{self.source}: {within}" if self.source and within else self.source or within
 
     def error(self, key: str, cause: str) -> ProblemError:
         return error_at(cause, self.place(key))
@@ -68,10 +69,11 @@ class Settings:
         return [Settings(each, self.source, f"{key} {number}") for number, each in enumerate(tables, 1)]
 
     def read(self, key: str, reader: Callable[[Any], T]) -> T | None:
-        if key not in self:
-            return None
-        with self.blaming(key):
-            return reader(self.entries[key])
+        typed = self.entries.get(key)
+        try:
+            return None if typed is None else reader(typed)
+        except ProblemError as error:
+            raise self.error(key, str(error)) from None
 
     def figure(self, key: str) -> Figure | None:
         return self.read(key, read_figure)
@@ -94,8 +96,7 @@ class Settings:
         )
 
     def texts(self, key: str) -> tuple[str, ...]:
-        with self.blaming(key):
-            return tuple(map(clean_text, self.list(key)))
+        return self.read(key, lambda _: tuple(map(clean_text, self.list(key)))) or ()
 
     def choice(self, key: str, choices: Collection[str]) -> str | None:
         return self.read(key, lambda typed: chosen(clean_text(typed), choices))

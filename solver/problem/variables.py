@@ -1,7 +1,7 @@
 """The two variables: their names and units, and their values from a list or a data file."""
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from itertools import compress
 from pathlib import Path
@@ -9,6 +9,7 @@ from typing import Literal, cast
 
 from msgspec import Struct
 
+from solver.algebra.typed import TypedNumbers
 from solver.errors import ProblemError
 from solver.limits import MAX_DATA_BYTES, MAX_ROWS
 from solver.problem.settings import Settings, clean_text, read_bytes
@@ -25,7 +26,7 @@ class Variable(Struct, frozen=True):
     unit_singular: str = ""
     count: bool | None = None
     """Whether it counts whole things. None leaves that to its values and its unit."""
-    values: Sequence[Decimal] = ()
+    values: TypedNumbers = TypedNumbers.of(())
 
 
 class Sample(Struct, frozen=True):
@@ -49,7 +50,7 @@ def read_sample(settings: Settings, folder: Path, misplaced: Mapping[str, str]) 
     return _from_lists(settings, x, y)
 
 
-def _variable(table: Settings, values: Sequence[Decimal], name: str = "", unit: str = "") -> Variable:
+def _variable(table: Settings, values: TypedNumbers, name: str = "", unit: str = "") -> Variable:
     if "name" not in table:
         with table.blaming("name"):
             # A column headed "x" has no name beyond its symbol.
@@ -70,7 +71,9 @@ def _from_lists(settings: Settings, x: Settings, y: Settings) -> Sample:
     complete = [each_x is not None and each_y is not None for each_x, each_y in zip(xs, ys, strict=True)]
     if xs and not any(complete):
         raise settings.error("", "no pair has both an x and a y.")
-    kept_x, kept_y = (cast(list[Decimal], list(compress(values, complete))) for values in (xs, ys))
+    kept_x, kept_y = (
+        TypedNumbers.of(cast(Iterator[Decimal], compress(values, complete))) for values in (xs, ys)
+    )
     return Sample(_variable(x, kept_x), _variable(y, kept_y), complete.count(False))
 
 

@@ -5,6 +5,7 @@ from itertools import product
 from msgspec.structs import replace
 
 from solver.algebra.numbers import Rational, exact_places, magnitude, power_of_ten, round_significant
+from solver.algebra.typed import TypedNumbers
 from solver.problem.reading import Problem
 from solver.variants.dice import Dice
 from solver.variants.facts import Facts
@@ -31,7 +32,7 @@ def tidied(
 
     def slope_of(heights: list[int]) -> Rational:
         x, y = (
-            replace(problem.sample.x, values=list(map(ruler.value, ticks)))
+            replace(problem.sample.x, values=TypedNumbers.of(map(ruler.value, ticks)))
             for ruler, ticks in zip(rulers, (xs, heights), strict=True)
         )
         return Facts(replace(problem, sample=replace(problem.sample, x=x, y=y))).get("slope") or Rational(0)

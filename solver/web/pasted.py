@@ -6,7 +6,7 @@ from functools import cached_property
 from io import StringIO
 from typing import Literal, cast
 
-from solver.datafiles import DataColumn, read_pairs
+from solver.datafiles import FileColumn, read_pairs
 from solver.datafiles.loading import read_grid
 from solver.datafiles.sideways import upright
 from solver.datafiles.table import find_table
@@ -58,7 +58,7 @@ class PastedTable:
         return {"x": _variable(pairs.x, pairs.left_out), "y": _variable(pairs.y, pairs.left_out)}
 
 
-def _variable(column: DataColumn, left_out: int) -> Entries:
+def _variable(column: FileColumn, left_out: int) -> Entries:
     words = {"name": None if (column.name or "").lower() in ("x", "y") else column.name, "unit": column.unit}
     # The incomplete pairs stay, so that the solution says how many it left out.
     values = [*(as_number(str(value)) for value in column.values), *["NA"] * left_out]

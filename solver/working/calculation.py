@@ -1,6 +1,6 @@
 """Carries out plans: the values of a solution, with no thought for how they are shown."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
 from functools import cached_property
@@ -22,6 +22,8 @@ from solver.working.obstacles import (
 from solver.working.planner import Situation, Task, cheapest_routes, is_usable, plan, task_from_known
 from solver.working.results import worked
 from solver.working.scope import Scope
+
+_NONE: Mapping[Any, Any] = {}
 
 
 class Calculation:
@@ -45,9 +47,11 @@ class Calculation:
         self._barred = barred
         self._answers = answers
         self._given = frozenset(known.name for known in start)
+        self._is_exact = preferences == Preferences() and not rounding.carries_any
         self._own_step = frozenset((*rounding.carry, *rounding.places_for, *rounding.significant_for))
         self._plain: dict[str, Known] = {}
-        self._scoped: dict[tuple[str, tuple[Any, ...]], Known] = {}
+        self._scoped: dict[tuple[str, ...], dict[tuple[str, ...], dict[str, Known]]] = {}
+        """By the options that they depend on, then by those options' values."""
         self._habits: frozenset[Formula] = frozenset()
         self._obstacles: dict[str, bool] = {}
         for known in start:
@@ -55,15 +59,21 @@ class Calculation:
         self._has_scoped_givens = bool(self._scoped)
 
     def lookup(self, name: str, scope: Scope) -> Known | None:
-        options = self.catalogue.quantities[name].options
-        return self._scoped.get((name, scope.key(options))) if options else self._plain.get(name)
+        if options := self.catalogue.quantities[name].options:
+            return self._scoped.get(options, _NONE).get(scope.key(options), _NONE).get(name)
+        return self._plain.get(name)
 
     def situation(self, scope: Scope, barred: frozenset[Formula] = frozenset()) -> Situation:
         return self._situation(self._in_hand(scope), scope, barred)
 
     def can_reach(self, name: str, scope: Scope) -> bool:
+        return not self.out_of_reach([name], scope)
+
+    def out_of_reach(self, names: Iterable[str], scope: Scope) -> list[str]:
         situation = self._widened(self.situation(scope))
-        return name in situation.known or name in cheapest_routes(situation)
+        return [
+            name for name in names if name not in situation.known and name not in cheapest_routes(situation)
+        ]
 
     def find(self, name: str, scope: Scope, barred: frozenset[Formula] = frozenset()) -> Known:
         """Work the quantity and all that it needs. When a route fails on these values, take another."""
@@ -90,7 +100,8 @@ class Calculation:
             else:
                 for task in tasks:
                     self.worked.append(self._keep(in_hand[task.formula.target], scope))
-                    self._habits = self._habits.union(task.written_out)
+                    if task.written_out:
+                        self._habits = self._habits.union(task.written_out)
         return known
 
     def by_another_route(self, first: Known, route: str, scope: Scope) -> Known | None:
@@ -123,7 +134,11 @@ class Calculation:
     def continued(self) -> "Calculation":
         """A copy in which more can be worked without changing this one."""
         other = copy(self)
-        other.worked, other._plain, other._scoped = [], dict(self._plain), dict(self._scoped)
+        other.worked, other._plain = [], dict(self._plain)
+        other._scoped = {
+            options: {key: dict(known) for key, known in by_key.items()}
+            for options, by_key in self._scoped.items()
+        }
         return other
 
     def _without_a_circle(
@@ -139,13 +154,11 @@ class Calculation:
         return tasks
 
     def _in_hand(self, scope: Scope) -> dict[str, Known]:
-        quantities = self.catalogue.quantities
-        scoped = {
-            name: known
-            for (name, key), known in self._scoped.items()
-            if key == scope.key(quantities[name].options)
-        }
-        return self._plain | scoped | scope.known
+        in_hand = self._plain.copy()
+        for options, by_key in self._scoped.items():
+            in_hand |= by_key.get(scope.key(options), _NONE)
+        in_hand |= scope.known
+        return in_hand
 
     def _situation(self, in_hand: Mapping[str, Known], scope: Scope, barred: frozenset[Formula]) -> Situation:
         known = frozenset(in_hand)
@@ -182,7 +195,7 @@ class Calculation:
 
     def _keep(self, known: Known, scope: Scope) -> Known:
         if options := self.catalogue.quantities[known.name].options:
-            self._scoped[known.name, scope.key(options)] = known
+            self._scoped.setdefault(options, {}).setdefault(scope.key(options), {})[known.name] = known
         else:
             self._plain[known.name] = known
         return known
@@ -212,8 +225,7 @@ class Calculation:
 
     @property
     def _exact(self) -> "Calculation":
-        is_aside = self._preferences == Preferences() and not self._rounding.carries_any
-        return self if is_aside else self.aside
+        return self if self._is_exact else self.aside
 
     def _obstacle_to(self, name: str) -> Obstacle | None:
         obstacles = (self.catalogue.obstacles[each] for each in self.catalogue.quantities[name].blocked_by)
@@ -231,4 +243,8 @@ class Calculation:
 
 
 def _rests_on(known: Known, source: Known) -> bool:
-    return any(operand is source or _rests_on(operand, source) for operand in known.operands.values())
+    waiting, seen = [known], {known}
+    for each in waiting:
+        waiting += set(each.operands.values()) - seen
+        seen.update(each.operands.values())
+    return source is not known and source in seen

@@ -48,7 +48,7 @@ class Known(Struct, frozen=True, eq=False):
     def operand_figure(self) -> Figure:
         """How it enters a later line. A figure rounded to tens gets its units digit back."""
         figure = self.stated_figure
-        while not figure.is_exact and (figure.places or 0) < 0 and not is_scientific(figure):
+        while (figure.places or 0) < 0 and not figure.is_exact and not is_scientific(figure):
             figure = figure.with_another_digit()
         return figure
 

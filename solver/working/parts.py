@@ -86,9 +86,7 @@ class PartWorker:
 
     def _check_reach(self, part: Part) -> None:
         calculation, topic = self._calculation, part.topic
-        missing = [
-            name for name in (*topic.answers, *topic.columns) if not calculation.can_reach(name, part.scope)
-        ]
+        missing = calculation.out_of_reach((*topic.answers, *topic.columns), part.scope)
         test = topic.test
         # With a table's critical value in hand, a test needs no p-value, and so no n.
         if not missing or (test and missing == [test.p_value] and self._can_compare(part, test)):
@@ -162,7 +160,7 @@ class PartWorker:
         names = [name for name in part.results if "at" in self._catalogue.quantities[name].options]
         for at in (options.at, *options.further_at):
             calculation, scope = self._calculation.continued(), scope_for(topic, options.changed({"at": at}))
-            if not all(calculation.can_reach(name, scope) for name in names):
+            if calculation.out_of_reach(names, scope):
                 raise ProblemError("the givens hold at only one x, so give one value of at.")
             part.at_each_x.append(AtOneX(at, {name: calculation.find(name, scope) for name in names}))
 

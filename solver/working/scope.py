@@ -1,7 +1,5 @@
 """The option values under which a quantity is worked: at which x, at what level, against which null."""
 
-from typing import Any
-
 from solver.algebra.figures import exactly
 from solver.algebra.numbers import Rational
 from solver.formulas.catalogue import OPTIONS
@@ -35,18 +33,19 @@ class Scope:
         if "null" in self.neutral:
             circumstances += [NULL_IS_ZERO, against_zero(options.alternative)]
         self.circumstances = frozenset(circumstances)
-        self._keys: dict[tuple[str, ...], tuple[Any, ...]] = {}
+        self._keys: dict[tuple[str, ...], tuple[str, ...]] = {}
 
-    def key(self, option_names: tuple[str, ...]) -> tuple[Any, ...]:
+    def key(self, option_names: tuple[str, ...]) -> tuple[str, ...]:
         """What tells apart the values of a quantity that depends on these options."""
         if option_names not in self._keys:
-            self._keys[option_names] = tuple(
-                self.options.alternative
-                if name == "alternative"
-                else name in self.known and (self.known[name].value,)
-                for name in option_names
-            )
+            self._keys[option_names] = tuple(map(self._setting, option_names))
         return self._keys[option_names]
+
+    def _setting(self, name: str) -> str:
+        """As text, which keeps its hash where a ratio works its own out every time."""
+        if name == "alternative":
+            return self.options.alternative
+        return str(self.known[name].value) if name in self.known else ""
 
 
 def scope_for(topic: Topic, options: Options) -> Scope:

@@ -3,8 +3,9 @@
 from contextlib import suppress
 
 from solver.algebra.figures import exactly
-from solver.algebra.numbers import Rational, from_decimal
+from solver.algebra.numbers import Rational
 from solver.algebra.rounding import Rounding
+from solver.algebra.typed import DataColumn
 from solver.errors import ProblemError, blaming
 from solver.formulas.declarations import Formula
 from solver.problem.notation import Preferences
@@ -35,7 +36,7 @@ def data_in_hand(problem: Problem) -> list[Known]:
     if not sample.size:
         return []
     return [
-        *(Known(name, list(map(from_decimal, values))) for name, values in problem.data.items()),
+        *(Known(name, DataColumn(name, values)) for name, values in problem.data.items()),
         Known.stated("n", exactly(Rational(sample.size))),
     ]
 

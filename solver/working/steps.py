@@ -49,7 +49,7 @@ class StepWriter:
         self._rounding = style.rounding
         self._detail = style.detail
         self._printer = Printer(style.notation.symbols, style.numerals, style.notation.times)
-        self._reduced: dict[tuple[Any, ...], int] = {}
+        self._reduced: dict[object, int] = {}
 
     def write(self, known: Known, part: int) -> Step:
         assert known.expression is not None
@@ -58,22 +58,30 @@ class StepWriter:
         return self._fitted_to_page(known, known.expression, known.figure, part)
 
     def _fitted_to_page(self, known: Known, expression: Expr, result: Figure, part: int) -> Step:
-        pieces: list[Step] = []
+        keys = {each: _key(each, known) for each in long_parts(expression)}
+        pieces: tuple[Step, ...] = ()
         while True:
-            step = self._staged(known, expression, result, tuple(pieces))
+            step = self._staged(
+                known, expression, result, pieces, self._already_reduced(keys, expression, result)
+            )
             piece = self._piece_to_split_off(step)
             if piece is None:
                 break
             figure = self._rounding.stage_figure(evaluator(piece)(known.operand_values))
-            pieces.append(self._fitted_to_page(known, piece, figure, part))
-            self._reduced.setdefault(_key(piece, known), part)
-        if self._detail == "full":
-            for each in long_parts(expression):
-                self._reduced.setdefault(_key(each, known), part)
+            pieces += (self._fitted_to_page(known, piece, figure, part),)
+            self._reduced.setdefault(keys[piece], part)
+        for key in keys.values() if self._detail == "full" else ():
+            self._reduced.setdefault(key, part)
         return step
 
-    def _staged(self, known: Known, expression: Expr, result: Figure, pieces: tuple[Step, ...]) -> Step:
-        earlier = self._already_reduced(known, expression, result)
+    def _staged(
+        self,
+        known: Known,
+        expression: Expr,
+        result: Figure,
+        pieces: tuple[Step, ...],
+        earlier: Mapping[Expr, int],
+    ) -> Step:
         stages = stages_of(expression, tuple(earlier), self._detail == "full")
         values: dict[str, Any] = known.operand_values
         figures = {name: operand.operand_figure for name, operand in known.operands.items()}
@@ -88,10 +96,12 @@ class StepWriter:
                 recalled += (Recalled(each, figures[f"#{index}"], part),)
         return Step(known, expression, figures.pop(RESULT), stages.lines, figures, recalled, pieces)
 
-    def _already_reduced(self, known: Known, expression: Expr, result: Figure) -> dict[Expr, int]:
+    def _already_reduced(
+        self, keys: Mapping[Expr, object], expression: Expr, result: Figure
+    ) -> dict[Expr, int]:
         earlier: dict[Expr, int] = {}
-        for candidate in long_parts(expression):
-            part = self._reduced.get(_key(candidate, known))
+        for candidate, key in keys.items():
+            part = self._reduced.get(key)
             # A rounded result needs a line to come from, since the earlier step showed other digits.
             if part is None or (candidate == expression and not result.is_exact):
                 continue
@@ -101,7 +111,12 @@ class StepWriter:
 
     def _piece_to_split_off(self, step: Step) -> Expr | None:
         figures = step.figures
-        if not (figures and step.lines) or not _may_be_wide(step.lines[0], figures):
+        if not (
+            figures
+            and step.lines
+            and long_parts(step.expression)[1:]
+            and _may_be_wide(step.lines[0], figures)
+        ):
             return None
         numbers = {name: self._printer.number(figure) for name, figure in figures.items()}
         if max(self._printer.typeset(line, numbers).width for line in step.lines) <= WIDEST_LINE:

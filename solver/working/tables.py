@@ -10,7 +10,7 @@ from msgspec import Struct
 from solver.algebra.columns import Selection
 from solver.algebra.evaluation import evaluate, is_column
 from solver.algebra.expression import Expr, Total, height, names_in, subtrees
-from solver.algebra.figures import Figure, as_typed, rounded
+from solver.algebra.figures import Figure, rounded
 from solver.algebra.numbers import Rational, exact_places, round_half_away
 from solver.formulas.catalogue import OPTIONS
 from solver.problem.reading import Problem
@@ -43,7 +43,7 @@ class WorkTable(Struct, frozen=True):
 
     @property
     def is_rounded(self) -> bool:
-        return not all(cell.is_exact for column in self.columns for cell in column.cells)
+        return any(cell.value != cell.shown for column in self.columns for cell in column.cells)
 
 
 def work_table(results: Sequence[Known], problem: Problem) -> WorkTable:
@@ -58,7 +58,7 @@ def work_table(results: Sequence[Known], problem: Problem) -> WorkTable:
     positions = shown_rows(size, style.table_rows)
     rows = positions if selection is None else [selection.rows[position] for position in positions]
     columns = [
-        WorkColumn(heading, [as_typed(values[row]) for row in rows], totals.get(heading))
+        WorkColumn(heading, list(map(values.figure, rows)), totals.get(heading))
         for heading, values in zip(map(sympy.Symbol, data), data.values(), strict=True)
     ]
     data_places = max(cell.places or 0 for column in columns for cell in column.cells)
@@ -66,7 +66,7 @@ def work_table(results: Sequence[Known], problem: Problem) -> WorkTable:
         # The rows that are kept take the place of the data, except of data whose logarithms they are.
         columns = [column for column in columns if column.heading.name not in ("x", "y")]
     for heading, values in derived.items():
-        cells = [values[position] for position in positions]
+        cells = list(values) if len(positions) == size else [values[position] for position in positions]
         figures = _aligned(
             cells, _places(cells, heading.name if heading.is_Symbol else "", style, data_places)
         )
@@ -74,7 +74,7 @@ def work_table(results: Sequence[Known], problem: Problem) -> WorkTable:
         if total and len(rows) == size:
             figures = adding_up(figures, total)
             if all(each.is_exact for each in figures):
-                total = _aligned([total.value], max(each.printed_places for each in figures))[0]
+                total = _aligned([total.value], max([each.places or 0 for each in figures]))[0]
         first_row = max(
             problem.catalogue.quantities[name].first_row for name in names_in(heading) if name not in OPTIONS
         )
@@ -104,7 +104,7 @@ def _derived_columns(results: Sequence[Known], data: set[str]) -> dict[Expr, Seq
 def _places(cells: Sequence[Rational], name: str, style: Style, data_places: int) -> int:
     """Products of the data are shown in full; anything longer is rounded as its largest entry would be."""
     usual = max(style.rounding.figure(max(map(abs, cells)), name).places or 0, 0)
-    longest = exact_places(Rational(1, lcm(*[int(cell.denominator) for cell in cells])))
+    longest = exact_places(Rational(1, lcm(*[cell.denominator for cell in cells])))
     is_short = longest is not None and longest <= max(usual, 2 * data_places + 2)
     return longest or 0 if is_short and not style.rounding.singles_out(name) else usual
 
@@ -121,18 +121,19 @@ def _aligned(cells: Sequence[Rational], places: int) -> list[Figure]:
 
 def adding_up(cells: list[Figure], total: Figure) -> list[Figure]:
     """The cells with the fewest more places that make them add up; as they are if a few will not do."""
+    if adds_up(cells, total):
+        return cells
     most = max(total.printed_places, *(cell.printed_places for cell in cells))
-    longer = cells
-    for added in range(_MOST_ADDED_PLACES + 2):
-        if adds_up(longer, total):
-            return longer
+    for added in range(_MOST_ADDED_PLACES + 1):
         longer = [
             cell if cell.is_exact and not cell.padded else rounded(cell.value, most + added).with_zeros_kept()
             for cell in cells
         ]
+        if adds_up(longer, total):
+            return longer
     return cells
 
 
 def adds_up(cells: Sequence[Figure], total: Figure) -> bool:
-    keyed_in = sum((cell.shown for cell in cells), Rational(0))
+    keyed_in = sum([cell.shown for cell in cells], Rational(0))
     return bool(round_half_away(keyed_in, total.printed_places) == total.shown)

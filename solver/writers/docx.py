@@ -102,8 +102,7 @@ class _Writer:
         display = fitted(block, LINE / _SLACK)
         self.warnings += margin_warnings(display)
         if len(display.rows) == 1:
-            left, right, _ = display.rows[0]
-            return self.template["equation"](word_maths(f"{left} {right}"), "center")
+            return self.template["equation"](word_maths(display.rows[0].whole), "center")
         left_width, right_width = (_SLACK * _EM * width for width in side_widths(display.rows))
         first_column = round(left_width + max(0, self.line - left_width - right_width) / 2) + _EM // 4
         return self.template["display"](

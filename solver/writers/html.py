@@ -59,12 +59,12 @@ def _inline(spans: Spans | str) -> str:
     if isinstance(spans, str):
         return escape(spans)
     return "".join(
-        _inline_maths(content)
-        if style == "maths"
-        else escape(content, quote=False)
-        if style == "text"
-        else f"<{_TAGS[style]}>{escape(content, quote=False)}</{_TAGS[style]}>"
-        for style, content in spans
+        _inline_maths(span.content)
+        if span.style == "maths"
+        else escape(span.content, quote=False)
+        if span.style == "text"
+        else f"<{_TAGS[span.style]}>{escape(span.content, quote=False)}</{_TAGS[span.style]}>"
+        for span in spans
     )
 
 

@@ -53,13 +53,13 @@ def _part(part: Part, typesetter: Typesetter) -> dict[str, Any]:
 
 def _step(step: Step, typesetter: Typesetter) -> dict[str, Any]:
     assert step.known.formula
-    left, links = chain(step, typesetter)
+    equations = chain(step, typesetter)
     return {
         "quantity": step.known.name,
         "route": step.known.formula.route,
         **_figure(step.known.stated_figure),
-        "symbol": left.latex,
-        "lines": [{"relation": link.relation, "latex": link.piece.latex} for link in links],
+        "symbol": equations.left.latex,
+        "lines": [{"relation": link.relation, "latex": link.piece.latex} for link in equations.links],
     }
 
 

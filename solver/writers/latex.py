@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 
 from solver.document.blocks import (
     Block,
@@ -31,18 +30,18 @@ _AMS_SYMBOLS = re.compile(
 _BEYOND_DEFAULT_ENCODING = re.compile(r"\\(?:textquotedbl|_)|[«»‹›‚„ÐðÞþĄąĘęĮįŲųŊŋĐđ]")
 
 
-@lru_cache(maxsize=512)
 def _inline(spans: Spans | str) -> str:
     if isinstance(spans, str):
         return escaped(spans)
-    return "".join(
-        f"${content}$"
-        if style == "maths"
-        else escaped(content)
-        if style == "text"
-        else f"{_COMMANDS[style]}{{{escaped(content)}}}"
-        for style, content in spans
-    )
+    latex = ""
+    for span in spans:
+        if span.style == "maths":
+            latex += f"${span.content}$"
+        elif span.style == "text":
+            latex += escaped(span.content)
+        else:
+            latex += f"{_COMMANDS[span.style]}{{{escaped(span.content)}}}"
+    return latex
 
 
 class _Writer:

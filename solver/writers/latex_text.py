@@ -27,11 +27,18 @@ _MATHS = {
 # What pdflatex prints from UTF-8 with T1 fonts and no further package.
 _PRINTABLE = re.compile("(?![ĦħĸĿŀŉŦŧſ])[\x00-\x7f\u00a0-\u017fȘșȚț–—‘’‚“”„†‡•…‰‹›€™℃№←↑→↓₦₩₫₱]")
 # A leading [ or * would be read as an option of the \\ or \item before it.
-_SPECIAL = re.compile(r"""[#$%&{}_\\^~<>|`"\n\r\t]|^[\[*]|(?<=-)-|(?<=,),|(?<=')'|[^\x00-\x7f]""")
+# Doubled, - , and ' would make ligatures. One class of characters comes first, for a quick search.
+_SPECIAL = re.compile(
+    r"""[#$%&{}_\\^~<>|`"\n\r\t\x80-\U0010ffff\[*,'-](?:(?<![\[*,'-])|(?<=^[\[*])|(?<=--|,,|''))"""
+)
 
 
 def escaped(text: str) -> str:
-    return _SPECIAL.sub(lambda found: _character(found[0]), text)
+    return _SPECIAL.sub(_replacement, text)
+
+
+def _replacement(found: re.Match[str]) -> str:
+    return _character(found[0])
 
 
 @cache

@@ -70,17 +70,16 @@ def fitted(display: Display, line: float = LINE) -> Display:
 
 
 def _aligned_on_first_relation(row: Row) -> Row:
-    whole = f"{row.left} {row.right}".strip()
-    left, *links = _split_before(RELATIONS, whole, _BRACKETS)
+    left, *links = _split_before(RELATIONS, row.whole, _BRACKETS)
     if links and maths_width(left) < LINE / 3:
         return Row(left.strip(), "".join(links), row.is_tall)
-    return Row("", whole, row.is_tall)
+    return Row("", row.whole, row.is_tall)
 
 
 def _carried_on(row: Row, room: float) -> list[Row]:
     first, *rest = map(str.strip, lines(row.right, room))
     return [
-        row._replace(right=first),
+        Row(row.left, first, row.is_tall),
         *(Row("", line if opens_with_relation(line) else _CARRIED_ON + line, row.is_tall) for line in rest),
     ]
 
@@ -90,7 +89,7 @@ def side_widths(rows: Sequence[Row]) -> tuple[float, float]:
 
 
 def _is_too_wide(display: Display, line: float) -> bool:
-    room = line - max(maths_width(row.left) for row in display.rows)
+    room = line - max([maths_width(row.left) for row in display.rows])
     return any(is_wider(row.right, room) for row in display.rows)
 
 
@@ -98,5 +97,5 @@ def margin_warnings(display: Display) -> list[str]:
     """For a display that is already fitted, in a format that cannot shrink it."""
     if not _is_too_wide(display, LINE):
         return []
-    widest = max((f"{row.left} {row.right}".strip() for row in display.rows), key=maths_width)
+    widest = max((row.whole for row in display.rows), key=maths_width)
     return [f"This formula has no place to break, and may cross the margin: {widest}"]

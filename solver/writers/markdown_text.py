@@ -51,7 +51,7 @@ def written(spans: Spans, text: Callable[[str], str], maths: Callable[[str], str
     markdown = ""
     previous = None
     for span in spans:
-        style, content = span
+        style, content = span.style, span.content
         if not content:
             continue
         if previous and _would_merge(previous, span):

@@ -75,6 +75,8 @@ def _inline(spans: Spans | str) -> str:
     if isinstance(spans, str):
         return f"#text({quoted(spans)})"
     return "".join(
-        f"${typst_maths(content)}$" if style == "maths" else f"#{_FUNCTIONS[style]}({quoted(content)})"
-        for style, content in spans
+        f"${typst_maths(span.content)}$"
+        if span.style == "maths"
+        else f"#{_FUNCTIONS[span.style]}({quoted(span.content)})"
+        for span in spans
     )

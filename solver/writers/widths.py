@@ -72,15 +72,17 @@ def _width(token: str, rest: Iterator[str]) -> float:
 
 def _text_width(spans: Spans) -> float:
     width = 0.0
-    for style, content in spans:
-        width += maths_width(content) if style == "maths" else _CHARACTER * len(content)
+    for span in spans:
+        width += maths_width(span.content) if span.style == "maths" else _CHARACTER * len(span.content)
     return width
 
 
 def _widest_word(spans: Spans) -> float:
     words = (
-        maths_width(content) if style == "maths" else _CHARACTER * max(map(len, re.split("[ _]", content)))
-        for style, content in spans
+        maths_width(span.content)
+        if span.style == "maths"
+        else _CHARACTER * max(map(len, re.split("[ _]", span.content)))
+        for span in spans
     )
     return max(words, default=0.0)
 
