@@ -1,12 +1,13 @@
 """Writes files so that they appear whole or not at all."""
 
+import errno
 import os
-import shutil
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from solver.errors import ProblemError
+from solver.stopping import cleaning_up
 from solver.writers.formats import Rendered
 
 
@@ -14,38 +15,57 @@ def save_rendered(rendered: Rendered, file: Path, inputs: Iterable[Path] = ()) -
     if not file.parent.is_dir():
         raise ProblemError(f"{file} cannot be written: there is no folder {file.parent}.")
     linked = {file.parent / name: content for name, content in rendered.files.items()}
-    save(linked | {file: rendered.content}, inputs, make_folders=True)
+    save(linked | {file: rendered.content}, inputs)
 
 
-def save(contents: Mapping[Path, bytes], inputs: Iterable[Path] = (), make_folders: bool = False) -> None:
-    """Nothing is replaced until everything has been written."""
-    protected = [each for each in inputs if each.exists()]
+def save(contents: Mapping[Path, bytes], inputs: Iterable[Path] = ()) -> None:
+    """Nothing is replaced until everything has been written. Folders are made as they are needed."""
+    protected = {_identity(each) for each in inputs if each.is_file()}
     drafts: dict[Path, Path] = {}
     new_folders: list[Path] = []
-    file = None
-    try:
-        for file in contents:
-            if file.exists() and any(file.samefile(each) for each in protected):
-                raise ProblemError(f"{file} is an input of this command. Write to another file.")
-        for file, content in contents.items():
-            if file.exists() and not file.is_file():
-                file.write_bytes(content)  # A device or a pipe cannot be replaced.
-                continue
-            if make_folders and not file.parent.exists():
-                new_folders[:0] = [folder for folder in file.parents if not folder.exists()]
-                file.parent.mkdir(parents=True)
-            real = file.resolve()
-            drafts[real] = draft = real.with_name(f".{real.name[:100]}.{os.getpid()}.part")
-            draft.write_bytes(content)
-            if real.exists():
-                shutil.copymode(real, draft)
-        for file in list(drafts):
-            drafts[file].replace(file)
-            del drafts[file]
-        new_folders.clear()
-    except OSError as error:
-        raise ProblemError(f"{file} cannot be written: {error.strerror}.") from None
-    finally:
+
+    def discard() -> None:
         for remove in (*(draft.unlink for draft in drafts.values()), *(each.rmdir for each in new_folders)):
             with suppress(OSError):
                 remove()
+
+    file = None
+    try:
+        for file in contents:
+            _check_replaceable(file, protected)
+        with cleaning_up(discard):
+            for file, content in contents.items():
+                if file.exists() and not file.is_file():
+                    file.write_bytes(content)  # A device or a pipe cannot be replaced.
+                    continue
+                new_folders[:0] = [folder for folder in file.parents if not folder.exists()]
+                file.parent.mkdir(parents=True, exist_ok=True)
+                real = file.resolve()
+                drafts[real] = draft = draft_beside(real)
+                draft.write_bytes(content)
+                if real.exists():
+                    draft.chmod(real.stat().st_mode)
+            for file, draft in drafts.items():
+                draft.replace(file)
+    except OSError as error:
+        raise ProblemError(f"{file} cannot be written: {error.strerror}.") from None
+
+
+def draft_beside(path: Path, ending: str = "part") -> Path:
+    """A hidden name on the same disk, so that a rename puts it in place."""
+    return path.with_name(f".{path.name[:50]}.{hash(path.name) % 10**9}.{os.getpid()}.{ending}")
+
+
+def _check_replaceable(file: Path, protected: set[tuple[int, int]]) -> None:
+    with suppress(FileNotFoundError):
+        if _identity(file) in protected:
+            raise ProblemError(f"{file} is an input of this command. Write to another file.")
+        # A rename would pass over the file's own permissions.
+        if not os.access(file, os.W_OK):
+            raise OSError(errno.EACCES, "it is read-only")
+
+
+def _identity(file: Path) -> tuple[int, int]:
+    """The same through any link, and for any spelling that the disk takes."""
+    status = file.stat()
+    return status.st_dev, status.st_ino

@@ -165,8 +165,7 @@ class Solution:
         """Write a file, and any pictures that it links to. Returns the warnings."""
         file = Path(path)
         rendered = self.render(to or format_of(file, FORMATS), edition, destination_for(file, fragment))
-        problem = self.worksheet.problem
-        save_rendered(rendered, file, [Path(problem.source), *problem.files])
+        save_rendered(rendered, file, self.worksheet.problem.files)
         return rendered.warnings
 
     def render(self, to: str, edition: str = "solution", destination: Destination | None = None) -> Rendered:

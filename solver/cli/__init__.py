@@ -1,6 +1,7 @@
 """The `solver` command. Each command imports the engine only when it runs, so --help is instant."""
 
-import gc
+import os
+import sys
 from typing import Any
 
 import click
@@ -31,15 +32,24 @@ class _Commands(click.Group):
                 [(name, (each.help or "").partition("\n")[0]) for name, each in self.commands.items()]
             )
 
+    def main(self, *arguments: Any, **keywords: Any) -> Any:
+        """Click itself ends quietly when the reader of a pipe has gone."""
+        try:
+            return super().main(*arguments, **keywords)
+        except MemoryError:
+            failure = _BadInput("There is not enough memory for this job.")
+        except OSError as error:
+            # Or Python would try the same write again as it exits, and complain.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+            failure = _BadInput(f"{error.filename or 'Standard output cannot be written'}: {error.strerror}.")
+        failure.show()
+        sys.exit(failure.exit_code)
+
     def invoke(self, ctx: click.Context) -> Any:
-        # Importing SymPy makes many objects and no garbage, so collecting as often as usual only costs time.
-        gc.set_threshold(100_000)
         try:
             return super().invoke(ctx)
         except ProblemError as error:
             raise _BadInput(str(error)) from None
-        finally:
-            gc.freeze()  # Spares the collection that Python would run on its way out.
 
 
 @click.group(

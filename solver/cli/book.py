@@ -1,6 +1,5 @@
 """`solver book`"""
 
-from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -46,10 +45,9 @@ def book(file: Path, edition: str, odd: bool | None, target: Target, watch: bool
             return f"Error: {error}"
         return f"Wrote {target.file}."
 
-    with suppress(KeyboardInterrupt):
-        rebuild_on_save(
-            attempt, inputs, lambda outcome: click.echo(f"{outcome}\nWatching for changes.", err=True)
-        )
+    rebuild_on_save(
+        attempt, inputs, lambda outcome: click.echo(f"{outcome}\nWatching for changes.", err=True)
+    )
 
 
 def _build(file: Path, edition: str, odd: bool | None, target: Target, inputs: list[Path]) -> None:
@@ -57,8 +55,7 @@ def _build(file: Path, edition: str, odd: bool | None, target: Target, inputs: l
     from solver.book.reading import read_book
 
     book = read_book(file)
-    if book.style.templates:
-        inputs += book.style.templates.rglob("*.j2")
+    inputs += book.style.template_files
     odd_only = edition == "answers" and book.odd_answers_only if odd is None else odd
     build = Build(book, edition, odd_only, inputs)
     target.deliver(build.run(target.to, target.destination, with_progress_bar), inputs)

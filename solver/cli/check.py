@@ -24,6 +24,6 @@ def check(problem: Path, target: Target) -> None:
 
     loaded = load(problem)
     checked = api.check(loaded)
-    target.deliver(render_check(checked, target.to, target.destination), [problem, *loaded.files])
+    target.deliver(render_check(checked, target.to, target.destination), loaded.files)
     if checked.errata:
         sys.exit(1)

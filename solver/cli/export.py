@@ -53,4 +53,4 @@ def export(
     rendered = exports.export(
         problem, target.to, count, seed, roster=students, progress=with_progress_bar, in_parallel=True
     )
-    target.deliver(rendered, [file, *problem.files, *filter(None, [roster])])
+    target.deliver(rendered, [*problem.files, *filter(None, [roster])])

@@ -31,5 +31,5 @@ def grade(problem: Path, responses: Path, target: Target, sheet: str | None) -> 
 
     loaded = None if problem.is_dir() else load(problem)
     marked = api.grade(loaded or problem, responses, sheet=sheet)
-    inputs = [problem, responses, *(loaded.files if loaded else files_of_variants(problem))]
+    inputs = [responses, *(loaded.files if loaded else files_of_variants(problem))]
     target.deliver(render_marks(marked, target.to, target.destination), inputs)

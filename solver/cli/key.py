@@ -23,4 +23,4 @@ def key(problem: Path, target: Target) -> None:
     from solver.assessment.reports.key import render_key
 
     worksheet = solve(problem).worksheet
-    target.deliver(render_key(worksheet, target.to, target.destination), [problem, *worksheet.problem.files])
+    target.deliver(render_key(worksheet, target.to, target.destination), worksheet.problem.files)

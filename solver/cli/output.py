@@ -1,6 +1,5 @@
 """Where a command's result goes, in which format, and how its progress shows."""
 
-import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import wraps
@@ -10,7 +9,6 @@ from typing import Any, TypeVar
 import click
 from msgspec import Struct
 
-from solver.errors import ProblemError
 from solver.saving import save_rendered
 from solver.writers.formats import (
     BINARY_FORMATS,
@@ -22,6 +20,8 @@ from solver.writers.formats import (
 )
 
 T = TypeVar("T")
+
+_REDIRECTED_INPUT = Path("/dev/stdin")
 
 
 class Target(Struct, frozen=True):
@@ -38,9 +38,9 @@ class Target(Struct, frozen=True):
 
     def deliver(self, rendered: Rendered, inputs: Iterable[Path] = ()) -> None:
         if self.file:
-            save_rendered(rendered, self.file, inputs)
+            save_rendered(rendered, self.file, [*inputs, _REDIRECTED_INPUT])
         else:
-            _print(rendered.content)
+            click.echo(rendered.content, nl=False)
         for warning in rendered.warnings:
             click.echo(f"Warning: {warning}", err=True)
 
@@ -78,15 +78,3 @@ def output_options(formats: Sequence[str]) -> Callable[[Callable[..., None]], Ca
 def with_progress_bar(items: Sequence[T]) -> Iterator[T]:
     with click.progressbar(items, file=sys.stderr, hidden=not sys.stderr.isatty(), show_pos=True) as bar:
         yield from bar
-
-
-def _print(content: bytes) -> None:
-    try:
-        sys.stdout.buffer.write(content)
-        sys.stdout.buffer.flush()
-    except BrokenPipeError:
-        raise  # Click ends quietly when the reader has gone.
-    except OSError as error:
-        # Or Python would try the same write again as it exits, and complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        raise ProblemError(f"Standard output cannot be written: {error.strerror}.") from None

@@ -77,7 +77,7 @@ def solve(source: Path | None, target: Target, edition: str, **options: Any) -> 
     settings, folder = _settings(source, options)
     problem = read_problem(settings, folder)
     rendered = solve_problem(problem).render(target.to, edition, target.destination)
-    target.deliver(rendered, [*problem.files, *filter(None, [source])])
+    target.deliver(rendered, problem.files)
 
 
 def _settings(source: Path | None, options: dict[str, Any]) -> tuple["Settings", Path]:
@@ -90,9 +90,11 @@ def _settings(source: Path | None, options: dict[str, Any]) -> tuple["Settings",
         data = STANDARD_INPUT if source == STANDARD_INPUT else source
         settings, folder = Settings({"data": data} if data else {}), Path()
     entries = dict(settings.entries)
+    places: dict[str, str] = {}
     for key, value in options.items():
         if value is None or value == ():
             continue
+        places |= _places_set_by(key, value)
         if key in _IN_TABLES:
             table, name = _IN_TABLES[key]
             entries[table] = {**Settings(entries).table(table).entries, name: value}
@@ -105,7 +107,20 @@ def _settings(source: Path | None, options: dict[str, Any]) -> tuple["Settings",
     for chosen, other in (("places", "significant"), ("significant", "places")):
         if options[chosen] and not options[other]:
             entries["rounding"].pop(other, None)
-    return Settings(entries, settings.source), folder
+    return Settings(entries, settings.source, options=places), folder
+
+
+def _places_set_by(key: str, value: Any) -> dict[str, str]:
+    option = "--" + key.replace("_", "-")
+    if key == "given":
+        return {f"[given] {name}": f"{option} {name}" for name in _givens(value)}
+    if key == "find":
+        return {
+            f"ask {number}{end}": f"{option} {each}"
+            for number, each in enumerate(value, 1)
+            for end in ("", " find")
+        }
+    return {"[{}] {}".format(*_IN_TABLES[key]) if key in _IN_TABLES else key: option}
 
 
 def _givens(pairs: tuple[str, ...]) -> dict[str, str]:

@@ -33,6 +33,4 @@ def templates(folder: Path | None, names: tuple[str, ...]) -> None:
             raise ProblemError(f'There is no template "{name}". {suggestion(name, known)}')
         if (folder / name).exists():
             raise ProblemError(f"{folder / name} already exists.")
-    save(
-        {folder / name: (files("solver.templates") / name).read_bytes() for name in names}, make_folders=True
-    )
+    save({folder / name: (files("solver.templates") / name).read_bytes() for name in names})

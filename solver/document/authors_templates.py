@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from jinja2 import ChoiceLoader, FunctionLoader, TemplateSyntaxError
+from jinja2.runtime import Context
 from jinja2.sandbox import SandboxedEnvironment
 
 from solver.decoding import decode_text
 from solver.document.templating import Templates, built_in_loader, built_in_templates, configured
 from solver.errors import ProblemError, suggestion
-from solver.limits import MAX_SETTINGS_BYTES
+from solver.limits import MAX_EXPONENT, MAX_SETTINGS_BYTES
 from solver.problem.settings import read_bytes
 
 # SymPy's methods evaluate text, and a path can reach the disk, so templates see only plain values and views.
@@ -36,6 +37,13 @@ _OPEN_MODULES = (
 
 
 class _Sandbox(SandboxedEnvironment):
+    intercepted_binops = frozenset({"**"})
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        if abs(right) > MAX_EXPONENT or abs(left) > 10**MAX_EXPONENT:
+            raise OverflowError("this power is too large")
+        return super().call_binop(context, operator, left, right)
+
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         return type(obj).__module__.startswith(_OPEN_MODULES) and super().is_safe_attribute(obj, attr, value)
 

@@ -47,7 +47,7 @@ class Problem(Struct, frozen=True):
     """What it was read from: any house styles, then its own settings."""
     source: str
     files: tuple[Path, ...]
-    """The style and data files that it was read from."""
+    """All that it was read from, which no output may replace."""
 
     @property
     def data(self) -> dict[str, TypedNumbers]:
@@ -87,7 +87,10 @@ def read_problem(settings: Settings, folder: Path, book_style: Sequence[Settings
         {each.name: each for each in own_quantities},
         layers,
         settings.source,
-        tuple(file for file in (style_file, sample.file) if file),
+        (
+            *filter(None, [Path(settings.source) if settings.source else None, style_file, sample.file]),
+            *style.template_files,
+        ),
     )
 
 

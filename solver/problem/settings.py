@@ -24,7 +24,15 @@ _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u00ad\u200b\ufdd0-\ufdef\ufeff\ufff
 
 
 class Settings:
-    def __init__(self, entries: Mapping[str, Any], source: str = "", section: str = "") -> None:
+    def __init__(
+        self,
+        entries: Mapping[str, Any],
+        source: str = "",
+        section: str = "",
+        options: Mapping[str, str] | None = None,
+    ) -> None:
+        """`options` names the command-line option that set each place, so that the file is not blamed."""
+        self._options = options or {}
         self.entries = entries
         self.source = source
         self.section = section
@@ -37,6 +45,8 @@ class Settings:
 
     def place(self, key: str = "") -> str:
         within = f"{self.section} {key}".strip()
+        if within in self._options:
+            return self._options[within]
         return f"{self.source}: {within}" if self.source and within else self.source or within
 
     def error(self, key: str, cause: str) -> ProblemError:
@@ -57,7 +67,9 @@ class Settings:
         entries = self.entries.get(key)
         if not isinstance(entries, Mapping | None):
             raise self.error(key, f"this must be a table of settings, as in [{key}].")
-        return Settings(entries or {}, self.source, f"{self.section} {key}" if self.section else f"[{key}]")
+        return Settings(
+            entries or {}, self.source, f"{self.section} {key}" if self.section else f"[{key}]", self._options
+        )
 
     def tables(self, key: str, short_for: str = "") -> list["Settings"]:
         """A list of tables. Bare text in it is short for a table with the one key `short_for`."""
@@ -66,7 +78,10 @@ class Settings:
         ]
         if not all(isinstance(each, Mapping) for each in tables):
             raise self.error(key, f"each of these must be a table of settings, as in [[{key}]].")
-        return [Settings(each, self.source, f"{key} {number}") for number, each in enumerate(tables, 1)]
+        return [
+            Settings(each, self.source, f"{key} {number}", self._options)
+            for number, each in enumerate(tables, 1)
+        ]
 
     def read(self, key: str, reader: Callable[[Any], T]) -> T | None:
         typed = self.entries.get(key)

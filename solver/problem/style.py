@@ -56,6 +56,10 @@ class Style(Struct, frozen=True):
     paper: Literal["letter", "a4"]
     templates: Path | None
 
+    @property
+    def template_files(self) -> list[Path]:
+        return sorted(self.templates.rglob("*.j2")) if self.templates else []
+
 
 def read_style(layers: Sequence[Settings], own_quantities: Sequence[OwnQuantity] = ()) -> Style:
     """Later layers override earlier ones, key by key."""

@@ -46,7 +46,7 @@ def save_variants(
     check_folder(
         folder,
         overwrite,
-        filter(None, [Path(problem.source), *problem.files, problem.style.templates, *inputs]),
+        [*problem.files, *inputs],
     )
     series = Series(problem, count, seed, roster)
     write_folder(folder, folder_files(problem, series, progress, in_parallel), overwrite)

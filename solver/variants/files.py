@@ -56,7 +56,7 @@ def folder_files(
     rows = [[student, id, *blanks] for id, student in series.students.items()]
     yield RESPONSES_FILE, csv_bytes([["student", "variant", *columns], *rows])
     if folder := problem.style.templates:
-        for file in sorted(folder.rglob("*.j2")):
+        for file in problem.style.template_files:
             yield (
                 f"{TEMPLATES_FOLDER}/{file.relative_to(folder).as_posix()}",
                 read_bytes(file, MAX_SETTINGS_BYTES),

@@ -1,6 +1,5 @@
 """Writes a folder of variants so that it appears whole or not at all."""
 
-import os
 import shutil
 from collections.abc import Iterable
 from contextlib import suppress
@@ -8,6 +7,8 @@ from pathlib import Path
 
 from solver.assessment.schemes.storing import PROBLEM_FILE, SCHEME_FILE
 from solver.errors import ProblemError
+from solver.saving import draft_beside
+from solver.stopping import cleaning_up
 from solver.variants.files import KEY_FILE, OWN_KEY_FILE, QUESTION_FILE, RESPONSES_FILE, SOLUTION_FILE
 from solver.variants.standalone import TEMPLATES_FOLDER
 
@@ -55,26 +56,29 @@ def _is_ours(file: Path, steps: tuple[str, ...]) -> bool:
 
 def write_folder(folder: Path, files: Iterable[tuple[str, bytes]], may_replace: bool) -> None:
     real = folder.resolve()
-    draft, old = (real.with_name(f".{real.name[:100]}.{os.getpid()}.{ending}") for ending in ("part", "old"))
-    made = {draft}
-    try:
-        draft.mkdir()
-        for name, content in files:
-            file = draft / name
-            if file.parent not in made:
-                file.parent.mkdir(parents=True, exist_ok=True)
-                made.add(file.parent)
-            file.write_bytes(content)
-        if real.exists() and may_replace:
-            real.rename(old)
-        elif real.exists():
-            real.rmdir()
-        draft.rename(real)
-    except OSError as error:
-        raise ProblemError(f"{folder} cannot be written: {error.strerror}.") from None
-    finally:
+    draft, old = draft_beside(real), draft_beside(real, "old")
+
+    def discard() -> None:
         if old.exists() and not real.exists():
             with suppress(OSError):
                 old.rename(real)
         for each in (draft, old) if real.exists() else (draft,):
             shutil.rmtree(each, ignore_errors=True)
+
+    made = {draft}
+    try:
+        with cleaning_up(discard):
+            draft.mkdir()
+            for name, content in files:
+                file = draft / name
+                if file.parent not in made:
+                    file.parent.mkdir(parents=True, exist_ok=True)
+                    made.add(file.parent)
+                file.write_bytes(content)
+            if real.exists() and may_replace:
+                real.rename(old)
+            elif real.exists():
+                real.rmdir()
+            draft.rename(real)
+    except OSError as error:
+        raise ProblemError(f"{folder} cannot be written: {error.strerror}.") from None

@@ -8,9 +8,9 @@ from solver.errors import ProblemError
 from solver.limits import MAX_POINTS_IN_ALL, MAX_VARIANTS
 from solver.problem.reading import Problem
 from solver.progress import Progress
+from solver.sharing import shared_map
 from solver.variants.making import Maker, Variant, figures_of
 from solver.variants.roster import ids_for
-from solver.variants.sharing import shared_map
 
 Product = TypeVar("Product")
 """Wraps the list of variants to be made, as a progress bar does."""

@@ -18,8 +18,7 @@ class WatchedFile:
 
     def problem(self) -> Problem:
         problem = load(self.path)
-        templates = problem.style.templates
-        self._inputs = [self.path, *problem.files, *(templates.rglob("*.j2") if templates else ())]
+        self._inputs = list(problem.files)
         return problem
 
     def version(self) -> str:

@@ -53,6 +53,7 @@ def cheapest_routes(situation: Situation) -> Mapping[str, Formula]:
         for name in situation.known
     ]
     heapq.heapify(queue)
+    missing = [len(formula.inputs) for formula in catalogue.formulas]
     while queue:
         _, position, name, behind = heapq.heappop(queue)
         if name in steps:
@@ -61,9 +62,10 @@ def cheapest_routes(situation: Situation) -> Mapping[str, Formula]:
         if position >= 0:
             routes[name] = catalogue.formulas[position]
         for position, formula in catalogue.formulas_using.get(name, ()):
-            if formula.target in steps or formula.target in situation.known:
+            missing[position] -= 1
+            if missing[position] or formula.target in steps or formula.target in situation.known:
                 continue
-            if all(each in steps for each in formula.inputs) and is_usable(formula, situation):
+            if is_usable(formula, situation):
                 is_habit = formula in situation.habits
                 behind = {formula.target: 0 if is_habit else formula.cost + _penalty(formula, preferred)}
                 for each in formula.inputs:

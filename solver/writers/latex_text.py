@@ -28,9 +28,7 @@ _MATHS = {
 _PRINTABLE = re.compile("(?![ĦħĸĿŀŉŦŧſ])[\x00-\x7f\u00a0-\u017fȘșȚț–—‘’‚“”„†‡•…‰‹›€™℃№←↑→↓₦₩₫₱]")
 # A leading [ or * would be read as an option of the \\ or \item before it.
 # Doubled, - , and ' would make ligatures. One class of characters comes first, for a quick search.
-_SPECIAL = re.compile(
-    r"""[#$%&{}_\\^~<>|`"\n\r\t\x80-\U0010ffff\[*,'-](?:(?<![\[*,'-])|(?<=^[\[*])|(?<=--|,,|''))"""
-)
+_SPECIAL = re.compile(r"""[^ !()+./-;=?-Z\]a-z](?:(?<![\[*,'-])|(?<=^[\[*])|(?<=--|,,|''))""")
 
 
 def escaped(text: str) -> str:

@@ -4,7 +4,7 @@ from solver.decoding import decode_text
 from solver.errors import ProblemError
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("text", ["x,y\n1,2\n", "m²,°C\n1,2\n", "Größe;Preis €\n1\xa0234;–5\n"])
 def test_short_files_keep_their_letters(text, encoding):
     assert decode_text(text.encode(encoding), "f.csv") == text
@@ -16,10 +16,19 @@ def test_the_only_accent_may_come_late(encoding):
     assert decode_text(text.encode(encoding), "f.csv") == text
 
 
+def test_a_csv_from_an_old_mac():
+    assert decode_text("Größe,°C\r1,2\r".encode("macroman"), "f.csv") == "Größe,°C\r1,2\r"
+
+
 def test_an_empty_file_is_empty_text():
     assert decode_text(b"", "f.csv") == ""
 
 
-def test_a_picture_is_refused():
+@pytest.mark.parametrize(
+    "content",
+    [b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "x,y".encode("utf-16-le"), "x,y".encode("utf-16")[:-1]],
+    ids=["a picture", "UTF-16 with no mark", "cut short"],
+)
+def test_what_is_not_text_is_refused(content):
     with pytest.raises(ProblemError, match=r"f\.csv is not text"):
-        decode_text(b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00", "f.csv")
+        decode_text(content, "f.csv")

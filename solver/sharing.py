@@ -6,7 +6,11 @@ import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from typing import Any, TypeVar
+
+from solver.errors import ProblemError
+from solver.stopping import ENDING_SIGNALS, cleaning_up
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -22,9 +26,19 @@ def shared_map(task: Callable[[Item], Result], items: Sequence[Item], workers: i
     if workers < 2 or sys.platform != "linux" or threading.active_count() > 1:
         yield from map(task, items)
         return
+    others = multiprocessing.active_children()
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _start, (task,))
+
+    def dismiss() -> None:
+        for worker in set(multiprocessing.active_children()).difference(others):
+            worker.kill()
+
     try:
-        yield from pool.map(_run, items, chunksize=_BATCH)
+        with cleaning_up(dismiss):
+            yield from pool.map(_run, items, chunksize=_BATCH)
+            pool.shutdown()
+    except BrokenProcessPool:
+        raise ProblemError("A working process was ended from outside, perhaps for want of memory.") from None
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -32,7 +46,9 @@ def shared_map(task: Callable[[Item], Result], items: Sequence[Item], workers: i
 def _start(task: Callable[[Any], Any]) -> None:
     global _task
     _task = task
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent alone answers Ctrl+C.
+    for number in ENDING_SIGNALS:
+        # The parent alone answers Ctrl+C, and clears up.
+        signal.signal(number, signal.SIG_IGN if number == signal.SIGINT else signal.SIG_DFL)
 
 
 def _run(item: Any) -> Any:
