@@ -1,6 +1,7 @@
 """Shares work between processes, where that is safe and worth their start."""
 
 import multiprocessing
+import os
 import signal
 import sys
 import threading
@@ -15,15 +16,15 @@ from solver.stopping import ENDING_SIGNALS, cleaning_up
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_BATCH = 8
 _LEAST_BATCHES_EACH = 2
+_MOST_WORKERS = 8
 _task: Callable[[Any], Any]
 
 
-def shared_map(task: Callable[[Item], Result], items: Sequence[Item], workers: int) -> Iterator[Result]:
-    """Like `map`. Only forking hands a loaded problem to a worker, and only Linux does that safely."""
-    workers = min(workers, len(items) // (_BATCH * _LEAST_BATCHES_EACH))
-    if workers < 2 or sys.platform != "linux" or threading.active_count() > 1:
+def shared_map(task: Callable[[Item], Result], items: Sequence[Item], batch: int) -> Iterator[Result]:
+    """Like `map`. A worker takes `batch` items at a time."""
+    workers = min(_cores(), len(items) // (batch * _LEAST_BATCHES_EACH))
+    if workers < 2 or threading.active_count() > 1:
         yield from map(task, items)
         return
     others = multiprocessing.active_children()
@@ -35,12 +36,17 @@ def shared_map(task: Callable[[Item], Result], items: Sequence[Item], workers: i
 
     try:
         with cleaning_up(dismiss):
-            yield from pool.map(_run, items, chunksize=_BATCH)
+            yield from pool.map(_run, items, chunksize=batch)
             pool.shutdown()
     except BrokenProcessPool:
         raise ProblemError("A working process was ended from outside, perhaps for want of memory.") from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _cores() -> int:
+    """Only forking hands a loaded problem to a worker, and only Linux does that safely."""
+    return min(len(os.sched_getaffinity(0)), _MOST_WORKERS) if sys.platform == "linux" else 1
 
 
 def _start(task: Callable[[Any], Any]) -> None:

@@ -1,10 +1,6 @@
 """Builds one edition of a book. Every problem is tried, so that one run reports all that are broken."""
 
-from collections import deque
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -20,9 +16,12 @@ from solver.errors import ProblemError
 from solver.problem.reading import read_problem
 from solver.problem.settings import load_settings
 from solver.progress import Progress
+from solver.sharing import shared_map
 from solver.working.worksheet import Worksheet, work
 from solver.writers import macros
-from solver.writers.formats import Destination, Rendered, render, shows_pictures
+from solver.writers.formats import PICTURE_FORMATS, Destination, Rendered, render, shows_pictures
+
+_Told = dict[Entry, tuple[Story, list[Block]]]
 
 
 class Build(Struct):
@@ -35,7 +34,7 @@ class Build(Struct):
     def run(self, to: str, destination: Destination, progress: Progress = iter) -> Rendered:
         self.inputs += [*self.book.files, *(entry.file for entry in self.book.entries)]
         with templates_of(self.book.style) as templates:
-            told: dict[Entry, tuple[Story, list[Block]]] = {}
+            told: _Told = {}
             faults: list[str] = []
             for entry in progress(self.book.entries):
                 try:
@@ -50,9 +49,12 @@ class Build(Struct):
                 raise ProblemError("\n".join([f"{count} broken, so nothing was written.", *faults]))
             if to == "macros":
                 return Rendered(macros.write(_by_name(told), templates).encode())
-            document = self._document(told, templates)
-            with _counting_pictures(document, progress) as counted:
-                rendered = render(counted, to, destination)
+            included = {
+                entry: told[entry] for chapter in self.book.chapters for entry in self._included(chapter)
+            }
+            rendered = render(
+                self._document(_with_pictures_drawn(included, to, progress), templates), to, destination
+            )
         warnings = [
             f"{entry.number}: {each}" for entry, (story, _) in told.items() for each in story.all_warnings
         ]
@@ -71,7 +73,7 @@ class Build(Struct):
             blocks = edition_blocks(story, self.edition, _label(entry), shows_pictures(to, destination))
         return story, blocks
 
-    def _document(self, told: dict[Entry, tuple[Story, list[Block]]], templates: Templates) -> Document:
+    def _document(self, told: _Told, templates: Templates) -> Document:
         book, composer, wording = self.book, Composer(), templates.macros("wording/book")
         blocks = list(
             composer.blocks(
@@ -99,30 +101,40 @@ class Build(Struct):
         return [entry for entry in chapter.entries if entry.position % 2 or not self.odd_only]
 
 
-@contextmanager
-def _counting_pictures(document: Document, progress: Progress) -> Iterator[Document]:
-    """Drawing is the slow part of writing, so each picture moves a second progress bar."""
-    pictures = [block for block in document.blocks if isinstance(block, Picture)]
-    ticks = iter(progress(pictures) if pictures else ())
+def _with_pictures_drawn(told: _Told, to: str, progress: Progress) -> _Told:
+    """Drawing is the slow part of a book, so every core shares in it."""
+    illustrated = [
+        entry for entry, (_, blocks) in told.items() if any(each.kind == "picture" for each in blocks)
+    ]
 
-    def counted(picture: Picture) -> Picture:
-        def draw(file_format: Any) -> bytes:
-            next(ticks, None)
-            return picture.draw(file_format)
+    def draw(entry: Entry) -> tuple[list[bytes], list[str]]:
+        story, blocks = told[entry]
+        return [
+            each.draw(PICTURE_FORMATS[to]) for each in blocks if isinstance(each, Picture)
+        ], story.warnings
 
-        return replace(picture, draw=draw)
+    def drawn(picture: Picture, content: bytes) -> Picture:
+        return replace(picture, draw=lambda _: content)
 
-    yield replace(
-        document, blocks=[counted(each) if isinstance(each, Picture) else each for each in document.blocks]
-    )
-    deque(ticks, maxlen=0)
+    finished = dict(told)
+    results = shared_map(draw, illustrated, batch=1)
+    for entry, (contents, warnings) in zip(
+        progress(illustrated) if illustrated else (), results, strict=True
+    ):
+        story, blocks = told[entry]
+        story.warnings = warnings
+        finished[entry] = (
+            story,
+            [drawn(each, contents.pop(0)) if isinstance(each, Picture) else each for each in blocks],
+        )
+    return finished
 
 
 def _label(entry: Entry) -> str:
     return f"problem-{entry.number.replace('.', '-')}"
 
 
-def _by_name(told: dict[Entry, tuple[Story, list[Block]]]) -> dict[str, Worksheet]:
+def _by_name(told: _Told) -> dict[str, Worksheet]:
     """By number, and by a name that survives reordering, where only one problem has it."""
     names = [story.problem.name for story, _ in told.values()]
     by_name = {

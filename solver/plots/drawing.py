@@ -1,5 +1,7 @@
 """The way in. matplotlib is slow to load and may be absent, so it is imported only inside these calls."""
 
+import gc
+
 from solver.document.blocks import plain_text
 from solver.extras import require
 from solver.plots.labels import spans_in
@@ -12,7 +14,9 @@ def draw(spec: Spec, file_format: FileFormat) -> bytes:
     from solver.plots.saving import house_settings, saved
 
     with house_settings():
-        return saved(composed(spec).finished(), file_format)
+        content = saved(composed(spec).finished(), file_format)
+    gc.collect(1)  # A figure holds its megabytes of pixels in a cycle.
+    return content
 
 
 def missing_characters(spec: Spec) -> str:

@@ -4,7 +4,8 @@ import re
 from functools import lru_cache
 
 from matplotlib.mathtext import get_unicode_index
-from matplotlib.textpath import text_to_path
+from matplotlib.path import Path
+from matplotlib.textpath import TextPath, text_to_path
 
 from solver.plots.fonts import COMPUTER_MODERN, STIX, characters_of, font
 
@@ -38,6 +39,12 @@ def as_mathtext(latex: str, size: float) -> str | None:
     except (ValueError, RecursionError):
         return None
     return source
+
+
+@lru_cache(maxsize=1024)
+def outline(mathtext: str, size: float) -> Path:
+    """As text, a formula would be parsed twice more, and parsing is most of a figure's time."""
+    return TextPath((0, 0), mathtext, size, font(COMPUTER_MODERN, size))
 
 
 def as_readable_text(latex: str) -> str:

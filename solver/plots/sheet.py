@@ -11,7 +11,7 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.patches import Polygon
+from matplotlib.patches import PathPatch, Polygon
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
 from numpy.typing import ArrayLike
@@ -20,6 +20,7 @@ from solver.plots.fonts import font, main_face
 from solver.plots.geometry import POINTS_PER_INCH, Box
 from solver.plots.labels import plain_texts
 from solver.plots.lettering import Lettering, letter, width_of
+from solver.plots.maths import outline
 from solver.plots.pens import SMALL_SIZE, Marker, Shade, Stroke
 from solver.plots.specs import Label, Spec
 
@@ -90,10 +91,17 @@ class Sheet:
         for line, depth in zip(lettering.lines, lettering.baselines, strict=True):
             along = share * (lettering.width - width_of(line))
             for run in line:
-                x, y = onto.transform((along, -depth))
-                text = Text(x, y, run.content, fontproperties=font(run.face, lettering.size))
-                text.set(rotation=angle, rotation_mode="anchor", parse_math=run.is_maths)
-                self._add(text, (box.bottom, box.top))
+                artist: Artist
+                if run.is_maths:
+                    placing = Affine2D().translate(along, -depth) + onto
+                    artist = PathPatch(
+                        outline(run.content, lettering.size).transformed(placing), fc="0", lw=0
+                    )
+                else:
+                    x, y = onto.transform((along, -depth))
+                    look: dict[str, Any] = {"rotation": angle, "rotation_mode": "anchor", "parse_math": False}
+                    artist = Text(x, y, run.content, fontproperties=font(run.face, lettering.size), **look)
+                self._add(artist, (box.bottom, box.top))
                 along += run.width
         if lettering.lines:
             self.written.append(Written(lettering, box))

@@ -1,6 +1,5 @@
 """A series of distinct variants, each turned into what its caller needs."""
 
-import os
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
@@ -13,7 +12,6 @@ from solver.variants.making import Maker, Variant, figures_of
 from solver.variants.roster import ids_for
 
 Product = TypeVar("Product")
-"""Wraps the list of variants to be made, as a progress bar does."""
 
 
 class Series:
@@ -38,16 +36,17 @@ class Series:
     def map(
         self, finish: Callable[[Variant], Product], progress: Progress = iter, in_parallel: bool = False
     ) -> Iterator[Product]:
-        def made(id: str, taken: frozenset[str] | set[str] = frozenset()) -> tuple[str, Product]:
+        taken: set[str] = set()
+
+        def made(id: str) -> tuple[str, Product]:
             variant = self._maker.make(id, self.students[id], taken)
             return figures_of(variant.worksheet.problem), finish(variant)
 
         ids = list(self.students)
-        taken: set[str] = set()
         # A worker cannot see the earlier variants, so a repeat of one is made again here.
-        first_tries = shared_map(lambda id: made(id, taken), ids, (os.cpu_count() or 1) if in_parallel else 1)
+        first_tries = shared_map(made, ids, batch=8) if in_parallel else map(made, ids)
         for id, (figures, product) in zip(progress(ids), first_tries, strict=True):
             if figures in taken:
-                figures, product = made(id, taken)
+                figures, product = made(id)
             taken.add(figures)
             yield product

@@ -20,7 +20,7 @@ from solver.document.blocks import (
     Spans,
     Table,
 )
-from solver.writers.formats import Destination, Rendered
+from solver.writers.formats import PICTURE_FORMATS, Destination, Rendered
 from solver.writers.line_breaks import fitted, margin_warnings, side_widths
 from solver.writers.mathml import check
 from solver.writers.outline import (
@@ -117,7 +117,7 @@ class _Writer:
         return [int(width * twips_to_an_em) for width in widths]
 
     def _picture(self, picture: Picture) -> str:
-        self.pictures.append(png := picture.draw("png"))
+        self.pictures.append(png := picture.draw(PICTURE_FORMATS["docx"]))
         across, down = struct.unpack_from(">II", png, offset=16)
         width = round(min(picture.width_inches * _INCH, self.line)) * _UNITS_IN_A_TWIP
         return self.template["picture"](

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct, field
 
@@ -12,7 +12,15 @@ from solver.errors import ProblemError, suggestion
 if TYPE_CHECKING:
     from solver.document.blocks import Document
 
-DOCUMENT_FORMATS = ("markdown", "github", "latex", "html", "pdf", "docx")
+PICTURE_FORMATS: Mapping[str, Literal["svg", "png", "pdf"]] = {
+    "markdown": "png",  # Pandoc needs a further program to put an SVG into a PDF or a Word file.
+    "github": "svg",
+    "latex": "pdf",
+    "html": "svg",
+    "pdf": "svg",
+    "docx": "png",
+}
+DOCUMENT_FORMATS = tuple(PICTURE_FORMATS)
 FORMATS = (*DOCUMENT_FORMATS, "json", "macros")
 _ENDINGS = {
     ".md": "markdown",

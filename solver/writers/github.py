@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from solver.document.blocks import Block, Display, Document, Row
-from solver.writers.formats import Destination, Rendered
+from solver.writers.formats import PICTURE_FORMATS, Destination, Rendered
 from solver.writers.markdown import Flavour, in_flavour
 from solver.writers.markdown_text import escaped_with_dollars_apart
 
@@ -17,7 +17,7 @@ _REFUSED = re.compile(r"([<>]) ?|(\\operatorname)\*?")
 def render(document: Document, destination: Destination) -> Rendered:
     macros = document.templates.macros
     return in_flavour(
-        Flavour(escaped_with_dollars_apart, _inline_maths, "svg"),
+        Flavour(escaped_with_dollars_apart, _inline_maths, PICTURE_FORMATS["github"]),
         {**macros("formats/markdown"), **macros("formats/github")},
         replace(document, blocks=[_with_accepted_maths(block) for block in document.blocks]),
         destination,

@@ -6,7 +6,7 @@ from html import escape
 
 from solver.document.blocks import Contents, Display, Document, Paragraph, Picture, Row, Spans, Table
 from solver.document.templating import Macro, Templates, built_in_templates
-from solver.writers.formats import Destination, Rendered
+from solver.writers.formats import PICTURE_FORMATS, Destination, Rendered
 from solver.writers.html_font import maths_font
 from solver.writers.line_breaks import lines, opens_with_relation
 from solver.writers.mathml import check, mathml
@@ -49,7 +49,7 @@ def _passages(document: Document, template: Mapping[str, Macro]) -> Iterator[str
             case Table():
                 yield macro(block, _inline, is_long(block))
             case Picture():
-                yield macro(block, _inline, data_uri(block, "svg"))
+                yield macro(block, _inline, data_uri(block, PICTURE_FORMATS["html"]))
             case _:
                 yield macro(block, _inline)
 

@@ -14,7 +14,7 @@ from solver.document.blocks import (
     Spans,
     Table,
 )
-from solver.writers.formats import Destination, Rendered
+from solver.writers.formats import PICTURE_FORMATS, Destination, Rendered
 from solver.writers.latex_text import beyond_pdflatex, escaped
 from solver.writers.line_breaks import fitted, margin_warnings
 from solver.writers.outline import breaks_after, is_long, leads_in, listed_headings, with_following
@@ -101,7 +101,7 @@ class _Writer:
                 f'LaTeX cannot read from a folder named "{self.destination.picture_folder}", '
                 f'so the pictures are in "{path.rpartition("/")[0]}".'
             )
-        self.files[path] = picture.draw("pdf")
+        self.files[path] = picture.draw(PICTURE_FORMATS["latex"])
         return path
 
 

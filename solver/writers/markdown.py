@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from solver.document.blocks import Contents, Document, Picture, Span, Spans, Table
 from solver.document.templating import Macro
-from solver.writers.formats import Destination, Rendered
+from solver.writers.formats import PICTURE_FORMATS, Destination, Rendered
 from solver.writers.markdown_text import (
     escaped,
     escaped_with_dollars_apart,
@@ -26,8 +26,7 @@ class Flavour(NamedTuple):
     picture_format: PictureFormat
 
 
-# PNG, because pandoc needs a further program to put an SVG into a PDF or a Word file.
-_PANDOC = Flavour(escaped, "${}$".format, "png")
+_PANDOC = Flavour(escaped, "${}$".format, PICTURE_FORMATS["markdown"])
 _NOTEBOOK = _PANDOC._replace(text=escaped_with_dollars_apart)
 # Most cells hold a number, which needs no escaping.
 _NUMBER = re.compile(r"−?\d+[.,]?\d*")

@@ -7,15 +7,16 @@ from functools import lru_cache
 from solver.document.blocks import Contents, Display, Document, Paragraph, Picture, Spans, Table
 from solver.document.templating import Macro
 from solver.errors import ProblemError
-from solver.writers.formats import Destination, Rendered
-from solver.writers.line_breaks import fitted
+from solver.writers.formats import PICTURE_FORMATS, Destination, Rendered
+from solver.writers.line_breaks import fitted, side_widths
 from solver.writers.mathml import check
 from solver.writers.outline import is_long, leads_in, listed_headings, with_following
 from solver.writers.pdf_fonts import FAMILIES, fonts_for, typst
 from solver.writers.typst_maths import quoted, typst_maths
-from solver.writers.widths import COLUMN_GAP, wrapped_widths
+from solver.writers.widths import COLUMN_GAP, LINE, wrapped_widths
 
 _FUNCTIONS = {"text": "text", "emphasis": "emph", "strong": "strong", "code": "raw"}
+_SURELY_FITS = 0.6 * LINE
 _CODE_POINT = re.compile(r"(?<!\\)\\u\{([0-9a-f]+)\}")
 
 
@@ -31,7 +32,11 @@ def render(document: Document, destination: Destination) -> Rendered:
         [quoted(family) for family in FAMILIES],
         [(quoted(character), f"{ord(character):04X}") for character in choice.unprintable],
     )
-    files = {_file(block): block.draw("svg") for block in document.blocks if isinstance(block, Picture)}
+    files = {
+        _file(block): block.draw(PICTURE_FORMATS["pdf"])
+        for block in document.blocks
+        if isinstance(block, Picture)
+    }
     try:
         content, complaints = compiler.compile_with_warnings(
             {"main.typ": source.encode(), **files}, font_paths=choice.fonts, format="pdf", timestamp=0
@@ -56,7 +61,7 @@ def _passages(document: Document, template: Mapping[str, Macro]) -> Iterator[str
                 check(*(side for row in block.rows for side in (row.left, row.right)))
                 display = fitted(block)
                 rows = [(typst_maths(row.left), typst_maths("{}" + row.right)) for row in display.rows]
-                yield macro(rows, is_long(display))
+                yield macro(rows, is_long(display), sum(side_widths(display.rows)) > _SURELY_FITS)
             case Table():
                 shares = [round(width + COLUMN_GAP, 2) for width in wrapped_widths(block) or ()]
                 yield macro(block, _inline, is_long(block), shares)

@@ -14,5 +14,5 @@ def picture_path(folder: str, picture: Picture, ending: PictureFormat) -> str:
     return PurePath(folder, f"{picture.label}.{ending}").as_posix()
 
 
-def data_uri(picture: Picture, ending: Literal["svg", "png"]) -> str:
+def data_uri(picture: Picture, ending: PictureFormat) -> str:
     return f"data:{_MEDIA_TYPES[ending]};base64,{b64encode(picture.draw(ending)).decode()}"
