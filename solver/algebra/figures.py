@@ -4,7 +4,13 @@ from decimal import Decimal
 
 from msgspec import Struct
 
-from solver.algebra.numbers import Rational, exact_places, from_decimal, power_of_ten, round_half_away
+from solver.algebra.numbers import (
+    Rational,
+    digits_and_places,
+    exact_places,
+    power_of_ten,
+    round_half_away,
+)
 
 SMALLEST = power_of_ten(-999)
 """Stands for every positive value below it, which is then printed as a bound."""
@@ -53,8 +59,9 @@ def exactly(value: Rational) -> Figure:
 
 
 def as_typed(number: Decimal) -> Figure:
-    value = from_decimal(number)
-    return Figure(value, value, -int(number.as_tuple().exponent), True)
+    digits, places = digits_and_places(number)
+    value = digits * power_of_ten(-places)
+    return Figure(value, value, places, True)
 
 
 def told_apart(first: Figure, second: Figure) -> tuple[Figure, Figure]:

@@ -1,6 +1,7 @@
 """Exact rational arithmetic, with roots and logarithms held to about 120 digits."""
 
 from decimal import Decimal
+from math import ceil, floor
 from typing import TYPE_CHECKING
 
 import gmpy2
@@ -17,7 +18,7 @@ _WORKING = gmpy2.context(precision=WORKING_BITS)
 _SETTLED_DENOMINATOR_BITS = 100
 _LARGEST_POWER_OF_TEN = 1000
 _APPROXIMATE_BITS = WORKING_BITS - 100
-_ZERO, _HALF, _ONE = Rational(0), Rational(1, 2), Rational(1)
+_ZERO, _HALF = Rational(0), Rational(1, 2)
 _NOISE = Rational(1, 10**105)
 
 
@@ -27,6 +28,13 @@ class UndefinedError(ArithmeticError):
 
 def from_decimal(number: Decimal) -> Rational:
     return Rational(*number.as_integer_ratio())
+
+
+def digits_and_places(number: Decimal) -> tuple[int, int]:
+    """12.50 has the digits 1250 and 2 places."""
+    mantissa, _, exponent = str(number).partition("E")
+    whole, _, decimals = mantissa.partition(".")
+    return int(whole + decimals), len(decimals) - int(exponent or 0)
 
 
 class _PowersOfTen(dict[int, Rational]):
@@ -51,8 +59,8 @@ def magnitude(value: Rational) -> int:
 def round_half_away(value: Rational, places: int) -> Rational:
     scale = _POWERS_OF_TEN[places]
     if value < _ZERO:
-        return -((_HALF - value * scale) // _ONE) / scale
-    return ((value * scale + _HALF) // _ONE) / scale
+        return ceil(value * scale - _HALF) / scale
+    return floor(value * scale + _HALF) / scale
 
 
 def round_significant(value: Rational, digits: int) -> Rational:
@@ -75,8 +83,8 @@ def settled(value: Rational) -> Rational:
         return value
     # A huge term in the continued fraction means that all before it was the true value. It shows as a
     # sudden fall in Euclid's remainders.
-    larger, smaller, floor = denominator, numerator % denominator, denominator >> _SETTLED_DENOMINATOR_BITS
-    while smaller > floor:
+    larger, smaller, least = denominator, numerator % denominator, denominator >> _SETTLED_DENOMINATOR_BITS
+    while smaller > least:
         larger, smaller = smaller, larger % smaller
     if smaller << 120 > larger:
         return value
@@ -108,7 +116,7 @@ def square_root(value: Rational) -> Rational:
         raise UndefinedError("it takes the square root of a negative number")
     if gmpy2.is_square(top) and gmpy2.is_square(bottom):
         return Rational(gmpy2.isqrt(top), gmpy2.isqrt(bottom))
-    return Rational(_WORKING.sqrt(gmpy2.mpfr(value, WORKING_BITS)))
+    return Rational(_WORKING.sqrt(value))
 
 
 def logarithm(value: Rational) -> Rational:

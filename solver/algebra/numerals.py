@@ -13,7 +13,7 @@ _LONGEST_EXACT = 25
 THIN_SPACE = "\u202f"
 
 
-class Numerals(Struct, frozen=True):
+class Numerals(Struct, frozen=True, cache_hash=True):
     decimal_mark: str = "."
     group_mark: str = ""
 
@@ -35,10 +35,10 @@ class Numerals(Struct, frozen=True):
             whole, decimals = str(value), ""
         else:
             digits = str(value * power_of_ten(places))
-            digits = digits.zfill(places + 1 + (digits[0] == "-"))
-            whole, decimals = digits[:-places], digits[-places:]
-            if not figure.padded:
-                decimals = decimals.rstrip("0")
+            if len(digits) < places + 2:
+                digits = digits.zfill(places + 1 + (digits[0] == "-"))
+            whole = digits[:-places]
+            decimals = digits[-places:] if figure.padded else digits[-places:].rstrip("0")
         # Four digits stay whole, so that a year never reads 2,019.
         if self.group_mark and len(whole.lstrip("-")) >= _GROUPED_FROM:
             whole = f"{int(whole):,}".replace(",", self.group_mark)

@@ -6,7 +6,7 @@ from itertools import compress, repeat
 from operator import mul
 
 from solver.algebra.figures import Figure
-from solver.algebra.numbers import Rational, power_of_ten
+from solver.algebra.numbers import Rational, digits_and_places, power_of_ten
 
 
 class TypedNumbers(Sequence[Decimal]):
@@ -18,7 +18,6 @@ class TypedNumbers(Sequence[Decimal]):
 
     @classmethod
     def from_digits(cls, digits: Iterable[int], typed_places: list[int]) -> "TypedNumbers":
-        """12.50 has the digits 1250 and 2 places."""
         kinds = set(typed_places)
         places = max({0, *kinds})
         if kinds != {places}:
@@ -75,9 +74,3 @@ class DataColumn(Sequence[Rational]):
 
     def __iter__(self) -> Iterator[Rational]:
         return map(mul, self.units, repeat(self.unit))
-
-
-def digits_and_places(number: Decimal) -> tuple[int, int]:
-    mantissa, _, exponent = str(number).partition("E")
-    whole, _, decimals = mantissa.partition(".")
-    return int(whole + decimals), len(decimals) - int(exponent or 0)

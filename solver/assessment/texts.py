@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
+from functools import lru_cache
 
 from solver.assessment.reworking.floating import first_place, places_for_digits, rounded_to
 
@@ -17,13 +18,15 @@ _FORMULA_START = re.compile(r"\s*[-=+@＝＋－＠]|[\t\r]")
 
 def number_text(value: float, digits: int = _SHOWN_DIGITS) -> str:
     """To so many significant digits, but with every digit of the whole part."""
-    if not -7 < first_place(value) < 15:
+    first = first_place(value)
+    if not -7 < first < 15:
         return f"{value:.{digits - 1}e}"
-    places = max(places_for_digits(value, digits), 0)
+    places = max(digits - 1 - first, 0)
     text = f"{rounded_to(value, places) + 0.0:.{places}f}"
     return text.rstrip("0").removesuffix(".") if places else text
 
 
+@lru_cache(maxsize=64)  # A key is written twice, as a page and as rows.
 def range_texts(low: float, high: float) -> tuple[str, str]:
     """The ends, rounded outwards to about a hundredth of the distance between them."""
     size = max(abs(low), abs(high))
@@ -38,6 +41,7 @@ def range_texts(low: float, high: float) -> tuple[str, str]:
     return lowest, highest
 
 
+@lru_cache(maxsize=64)
 def points_text(points: float) -> str:
     return number_text(round(points, 2), _MOST_DIGITS)
 

@@ -12,7 +12,8 @@ from typing import NoReturn
 
 from msgspec import Struct
 
-from solver.algebra.typed import TypedNumbers, digits_and_places
+from solver.algebra.numbers import digits_and_places
+from solver.algebra.typed import TypedNumbers
 from solver.datafiles.cells import (
     GROUP_SPACES,
     MARKS,

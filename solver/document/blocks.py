@@ -60,6 +60,10 @@ class Row(Struct, frozen=True, gc=False):
     is_tall: bool = False
 
     @property
+    def aligned(self) -> str:
+        return f"{self.left} &{self.right}" if self.left else f"&{self.right}"
+
+    @property
     def whole(self) -> str:
         return f"{self.left} {self.right}".replace("\n", " ").strip()
 

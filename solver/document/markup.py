@@ -12,7 +12,6 @@ from solver.document.blocks import Block, Bullets, Heading, Paragraph, Span, Spa
 
 # Unicode sets these code points aside for internal use, and they are removed from all input.
 _DOLLAR, _STAR, _BLOCK, _BREAK, _PLAIN_START = "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4"
-_GAPS = re.compile("  +")
 _INLINE = re.compile(r"\$([^$]+)\$|\*\*([^*]+)\*\*|\*([^*]+)\*")
 
 
@@ -36,8 +35,14 @@ def _restored(text: str) -> str:
     )
 
 
-@lru_cache(maxsize=512)
 def spans(markup: str) -> Spans:
+    if "$" in markup or "*" in markup:
+        return _marked_spans(markup)
+    return (Span("text", _restored(markup)),) if markup else ()
+
+
+@lru_cache(maxsize=512)
+def _marked_spans(markup: str) -> Spans:
     text, *rest = _INLINE.split(markup)
     found = [Span("text", _restored(text))] if text else []
     for start in range(0, len(rest), 4):
@@ -74,14 +79,18 @@ class Composer:
                 if position % 2:
                     yield self._placed[int(piece)]
                 elif piece.strip(" \n"):
-                    yield _text_block(piece, continues=position > 0)
+                    yield _text_block(piece, position > 0)
 
 
 def _single_spaced(text: str) -> str:
     # Not str.split, which would also split digits that are grouped by thin spaces.
-    return _GAPS.sub(" ", text.replace("\n", " ")).strip(" ")
+    text = text.replace("\n", " ").strip(" ")
+    while "  " in text:
+        text = text.replace("  ", " ")
+    return text
 
 
+@lru_cache(maxsize=256)  # Many sentences hold no number, and so recur.
 def _text_block(as_written: str, continues: bool) -> Block:
     text = _single_spaced(as_written)
     if text[0] == "#":

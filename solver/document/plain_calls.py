@@ -7,8 +7,10 @@ took an eighth of a solution's time. Authors' templates are compiled as usual, i
 from jinja2 import Environment, nodes
 from jinja2.compiler import CodeGenerator, Frame, MacroRef
 
-VERSION = 1
+VERSION = 2
 """Compiled templates are kept on disk under this number, so raise it with any change here."""
+
+_NEVER_MAPPINGS = ("p", "lead", "block", "row", "item", "part", "loop")
 
 
 class _PlainCalls(CodeGenerator):
@@ -26,6 +28,13 @@ class _PlainCalls(CodeGenerator):
             self.write(", ")
         self.write("caller=caller)" if forward_caller else ")")
         return None
+
+    def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
+        if isinstance(node.node, nodes.Name) and node.node.name in _NEVER_MAPPINGS:
+            self.visit(node.node, frame)
+            self.write(f".{node.attr}")
+        else:
+            super().visit_Getattr(node, frame)
 
     def macro_def(self, macro_ref: MacroRef, frame: Frame) -> None:
         """Only a macro with defaults or a caller can be given arguments by name."""

@@ -75,6 +75,7 @@ def configured(kind: type[Environment], loader: BaseLoader) -> Environment:
     )
     environment.filters |= {
         "apply": _apply,
+        "joined": _joined,
         "listed": listed,
         "listed_after": _listed_after,
         "sentence_case": _sentence_case,
@@ -89,6 +90,10 @@ class _WordingMarkup(Extension):
 
 def _apply(items: Iterable[Any], function: Callable[[Any], str]) -> list[str]:
     return list(map(function, items))
+
+
+def _joined(items: Iterable[Any], function: Callable[[Any], str], joint: str) -> str:
+    return joint.join(map(function, items))
 
 
 def _listed_after(items: list[str], article: str) -> str:

@@ -1,6 +1,7 @@
 """Tail areas and critical values of the t, F and normal distributions, far beyond a table's digits."""
 
 from functools import lru_cache
+from itertools import count
 from statistics import NormalDist
 from typing import Any
 
@@ -14,6 +15,7 @@ from solver.algebra.numbers import Rational, UndefinedError, round_significant
 _AREA_DIGITS = 28
 _CRITICAL_DIGITS = 64
 _SPARE_DIGITS = 16
+_STRETCH = 3
 _HALF = Rational(1, 2)
 
 
@@ -28,18 +30,27 @@ def _incomplete_beta(a: Any, b: Any, x: Any, rest: Any, digits: int) -> Any:
     if not x:
         return x
     tolerance = gmpy2.exp10(-digits - 4)
-    top, bottom = gmpy2.mpfr(1), 1 / (1 - (a + b) * x / (a + 1))
-    fraction, change, m = bottom, 0, 0
-    while abs(change - 1) > tolerance:
-        m += 1
-        middle = a + 2 * m
-        even = m * (b - m) * x / ((middle - 1) * middle)
-        odd = -(a + m) * (a + b + m) * x / (middle * (middle + 1))
-        for term in (even, odd):
-            top, bottom = 1 + term / top, 1 / (1 + term * bottom)
-            change = top * bottom
-            fraction *= change
-    return gmpy2.exp(a * gmpy2.log(x) + b * gmpy2.log(rest) - _log_beta(a, b, digits)) * fraction / a
+    # The numerators and denominators of the last two convergents.
+    old_top, top, old_bottom, bottom = 0, 1, 1, 1
+    for stretch in count():
+        for coefficient in _coefficients(a, b, stretch, digits):
+            term = coefficient * x
+            old_top, top, old_bottom, bottom = top, top + term * old_top, bottom, bottom + term * old_bottom
+        if abs(old_top * bottom / (top * old_bottom) - 1) < tolerance:
+            break
+    return gmpy2.exp(a * gmpy2.log(x) + b * gmpy2.log(rest) - _log_beta(a, b, digits)) * top / (bottom * a)
+
+
+@lru_cache(maxsize=1024)
+def _coefficients(a: Any, b: Any, stretch: int, digits: int) -> list[Any]:
+    """The next few of the fraction's d₁, d₂, ..., each over x. They depend only on the degrees of freedom."""
+    found = []
+    with _precision(digits):
+        for m in range(_STRETCH * stretch, _STRETCH * (stretch + 1)):
+            middle = a + 2 * m + 1
+            found.append(-(a + m) * (a + b + m) / ((middle - 1) * middle))
+            found.append((m + 1) * (b - m - 1) / (middle * (middle + 1)))
+    return found
 
 
 @lru_cache(maxsize=256)

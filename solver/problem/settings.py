@@ -65,7 +65,7 @@ class Settings:
 
     def table(self, key: str) -> "Settings":
         entries = self.entries.get(key)
-        if not isinstance(entries, Mapping | None):
+        if entries is not None and not isinstance(entries, Mapping):
             raise self.error(key, f"this must be a table of settings, as in [{key}].")
         return Settings(
             entries or {}, self.source, f"{self.section} {key}" if self.section else f"[{key}]", self._options

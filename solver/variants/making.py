@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from solver.algebra.numbers import from_decimal
+from solver.algebra.typed import DataColumn
 from solver.assessment.schemes.confusions import Confusion, confusion_warning, confusions
 from solver.assessment.schemes.scheme import Scheme, marking_scheme
 from solver.assessment.schemes.storing import PROBLEM_FILE
@@ -141,8 +141,8 @@ class Maker:
 
 def figures_of(problem: Problem) -> str:
     """Equal for problems with the same data, in any order, or the same givens, used at the same places."""
-    points = sorted(zip(problem.sample.x.values, problem.sample.y.values, strict=True))
-    values = [from_decimal(value) for point in points for value in point]
+    points = sorted(zip(*(DataColumn(*each) for each in problem.data.items()), strict=True))
+    values = [value for point in points for value in point]
     figures = [*problem.givens.values(), *(figure for _, figure in places_asked(problem))]
     return " ".join(map(str, [*values, *(figure.value for figure in figures)]))
 

@@ -20,16 +20,19 @@ class Scope:
         self.is_one_sided = for_test and options.alternative != "two-sided"
         self.alpha = options.alpha if for_test else exactly(1 - options.level.value)
         tail = self.alpha if self.is_one_sided else exactly(self.alpha.value / 2)
-        stated = {
-            name: each for name, each in options.numbers.items() if each.value != _NEUTRAL_VALUES.get(name)
+        self.known = _NEUTRAL | {
+            "alpha": Known.stated("alpha", options.alpha),
+            "tail": Known.stated("tail", tail),
         }
-        self.neutral = {name: value for name, value in _NEUTRAL_VALUES.items() if name not in stated}
+        self.neutral = dict(_NEUTRAL_VALUES)
         """The options that are at the value at which they drop out of formulas."""
-        stated |= {"alpha": options.alpha, "tail": tail}
-        self.known = _NEUTRAL | {name: Known.stated(name, figure) for name, figure in stated.items()}
+        for name, figure in options.numbers.items():
+            if name not in NEUTRAL or figure.value != NEUTRAL[name].value:
+                self.known[name] = Known.stated(name, figure)
+                self.neutral.pop(name, None)
         if options.without:
             self.known["without"] = Known("without", tuple(map(Rational, options.without)))
-        circumstances = [options.alternative, *[CODED] * any(name in stated for name in CODING)]
+        circumstances = [options.alternative, *[CODED] * bool(set(CODING) - self.neutral.keys())]
         if "null" in self.neutral:
             circumstances += [NULL_IS_ZERO, against_zero(options.alternative)]
         self.circumstances = frozenset(circumstances)

@@ -76,14 +76,16 @@ class _Writer:
     def _written(self, block: Block) -> str:
         macro = self.template[block.kind]
         match block:
-            case Heading():
-                return macro(block, _inline, block.level - self.top_level)
-            case Contents():
-                return macro(block, _inline, self.destination.fragment)
+            case Paragraph():
+                return macro(block, _inline)
             case Display():
                 if (display := fitted(block)) is not block:
                     self.warnings += margin_warnings(display)
                 return macro(display, _inline, breaks_after(display))
+            case Heading():
+                return macro(block, _inline, block.level - self.top_level)
+            case Contents():
+                return macro(block, _inline, self.destination.fragment)
             case Table():
                 widths = wrapped_widths(block)
                 self.packages |= {"booktabs", *["longtable"] * is_long(block), *["array"] * bool(widths)}

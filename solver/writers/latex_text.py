@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
 _ASCII = {
     **{character: f"\\{character}" for character in "#$%&{}"},
@@ -31,6 +31,7 @@ _PRINTABLE = re.compile("(?![ĦħĸĿŀŉŦŧſ])[\x00-\x7f\u00a0-\u017fȘșȚț
 _SPECIAL = re.compile(r"""[^ !()+./-;=?-Z\]a-z](?:(?<![\[*,'-])|(?<=^[\[*])|(?<=--|,,|''))""")
 
 
+@lru_cache(maxsize=1024)
 def escaped(text: str) -> str:
     return _SPECIAL.sub(_replacement, text)
 

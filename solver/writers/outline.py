@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from solver.document.blocks import Block, Bullets, Display, Heading, Paragraph, Spans, Table
+from solver.document.blocks import Block, Bullets, Display, Heading, Spans, Table
 
 _MOST_ROWS_KEPT_WHOLE = {"table": 14, "display": 4}
 _FEWEST_ROWS_ON_A_PAGE = 2
+_INTRODUCED = (Display, Table, Bullets)
 
 
 class Entry(NamedTuple):
@@ -51,9 +52,7 @@ def with_following(blocks: Sequence[Block]) -> Iterator[tuple[Block, Block | Non
 
 def leads_in(block: Block, following: Block | None) -> bool:
     """Whether a page break between the two would strand the first."""
-    return isinstance(block, Heading) or (
-        isinstance(block, Paragraph) and isinstance(following, Display | Table | Bullets)
-    )
+    return block.kind == "heading" or (block.kind == "paragraph" and isinstance(following, _INTRODUCED))
 
 
 def is_long(block: Table | Display) -> bool:

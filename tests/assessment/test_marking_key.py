@@ -12,6 +12,7 @@ import solver
 from solver.assessment.api import key
 from solver.assessment.formats import REPORT_FORMATS
 from solver.assessment.reports.key import render_key, scheme_warnings
+from solver.assessment.schemes.confusions import confusions
 
 
 @pytest.mark.parametrize("to", REPORT_FORMATS)
@@ -51,7 +52,7 @@ def test_a_mistake_within_reach_of_rounding_is_reported_and_not_accepted():
     scheme = key(solver.solve(n=10, sxx="82.53", syy="93.97", sxy="84.2", ask=["slope", "standard_error"]))
     item = items_of(scheme)["s_yx"]
     (mistake,) = [each for each in item.near_mistakes if each.name == "variance_for_deviation"]
-    assert not scheme.tells_mistakes_apart
+    assert confusions(scheme)
     assert "variance for standard deviation" in " ".join(scheme_warnings(scheme))
     assert not item.low <= mistake.value <= item.high
     assert verdicts(scheme, s_yx=mistake.shown) == ["variance_for_deviation"]

@@ -10,6 +10,7 @@ from scipy import stats
 from variant_support import DATA, LINE, problem_of
 
 import solver
+from solver.assessment.schemes.confusions import confusions
 from solver.assessment.schemes.scheme import marking_scheme
 from solver.variants import variant_files, variant_problems
 
@@ -120,7 +121,7 @@ def test_classic_mistakes_stay_apart_from_the_answers():
     for each in variants(
         'x.values = [1, 2, 3, 4, 5]\ny.values = [1, 3, 2, 5, 4]\nask = ["line", "correlation"]', 20
     ):
-        assert marking_scheme(solver.solve(each).worksheet).tells_mistakes_apart
+        assert not confusions(marking_scheme(solver.solve(each).worksheet))
 
 
 def test_tidy_data_have_whole_means_and_a_short_slope():

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from solver.assessment.formats import REPORT_FORMATS
 from solver.assessment.schemes.confusions import confusion_warning, confusions
 from solver.assessment.schemes.scheme import Item, Mistake, Scheme, marking_scheme
-from solver.assessment.texts import csv_bytes, json_bytes, points_text, range_texts, safe_cell
+from solver.assessment.texts import csv_bytes, json_bytes, points_text, range_texts
 from solver.phrases import listed
 from solver.problem.settings import chosen
 from solver.working.worksheet import Worksheet
@@ -18,21 +18,18 @@ KEY_COLUMNS = ("part", "column", "term", "points", "answer", "exact", "low", "hi
 
 
 def key_rows(scheme: Scheme) -> list[list[str]]:
-    """A row for each item, under `KEY_COLUMNS`. No cell can act as a formula."""
+    """A row for each item, under `KEY_COLUMNS`."""
     return [
         [
-            safe_cell(cell)
-            for cell in (
-                item.label,
-                item.column,
-                item.term,
-                points_text(item.points),
-                item.shown,
-                item.exact,
-                *(("", "") if item.test else range_texts(item.low, item.high)),
-                "; ".join(f"{each.quantity} = {each.shown}" for each in item.intermediates),
-                "; ".join(f"{each.title}: {each.shown}" for each in item.mistakes),
-            )
+            item.label,
+            item.column,
+            item.term,
+            points_text(item.points),
+            item.shown,
+            item.exact,
+            *(("", "") if item.test else range_texts(item.low, item.high)),
+            "; ".join([f"{each.quantity} = {each.shown}" for each in item.intermediates]),
+            "; ".join([f"{each.title}: {each.shown}" for each in item.mistakes]),
         ]
         for item in scheme.items
     ]

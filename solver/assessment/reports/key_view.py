@@ -1,6 +1,7 @@
 """What the key's wording can say about a scheme."""
 
 from decimal import Decimal
+from functools import cached_property
 
 from solver.algebra.figures import as_typed
 from solver.assessment.reworking.derivation import upstream
@@ -32,7 +33,7 @@ class PartKey(Vocabulary):
         """As the solution heads this part."""
         return topic_wording(self._story, self._part)["title"](PartView(self._story, self._part))
 
-    @property
+    @cached_property
     def look_for(self) -> list[str]:
         names = {each.quantity for item in self.items for each in item.intermediates}
         return [

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 Kind = Literal["fixed", "logarithms", "sums", "means", "summary", "result", "table", "probability"]
 """How a hand calculation treats a value. A fixed one, such as a given or a count, is never rounded."""
@@ -25,6 +26,10 @@ class Node(Struct, frozen=True):
     """The usual route first. Each uses only earlier nodes."""
     stated_places: int | None = None
     """The places that the author's rounding gives it, if the author set any."""
+
+    def __post_init__(self) -> None:
+        if type(self.value) is not float:
+            force_setattr(self, "value", tuple(map(float, self.value)))  # JSON has only lists.
 
 
 Derivation = Sequence[Node]

@@ -69,7 +69,9 @@ class _Drafter:
             for digits in {r.carried_digits for r in self._rules}
         }
         # A p-value from a wrong statistic is follow-through, and is slow to work for every mistake.
-        before_p_values = [at for at in self._wanted if tracer.nodes[at].kind != "probability"]
+        before_p_values = [
+            at for at in self._wanted if tracer.nodes[at].routes and tracer.nodes[at].kind != "probability"
+        ]
         self._mistaken = {
             mistake: mistaken_values(tracer.nodes, routes, before_p_values)
             for mistake, routes in self._changes.items()
@@ -126,8 +128,7 @@ class _Drafter:
             worked = Interval(max(worked.low, 0), min(worked.high, 1))
         accepted = own or _with_roundings(worked, places)
         mistakes = list(self._mistakes(position, worked, rules.digits))
-        could_be_right = accepted
-        near = [each for each in mistakes if could_be_right.holds(each.value)]
+        near = [each for each in mistakes if accepted.holds(each.value)]
         if not own:
             roundings = (rounded_to(value, each) for each in (places, places + 1, places + 2))
             accepted = _short_of(accepted, value, near).including(*roundings, node.value)
@@ -147,7 +148,7 @@ class _Drafter:
             position,
             at,
             _intermediates(part) if is_first else (),
-            [_outside(each, accepted) for each in mistakes if not could_be_right.holds(each.value)],
+            [_outside(each, accepted) for each in mistakes if each not in near],
             near,
             None,
             own is not None,

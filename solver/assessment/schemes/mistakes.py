@@ -15,6 +15,8 @@ from solver.assessment.reworking.floating import NO_VALUE, expression_of, rule_f
 from solver.assessment.schemes.tracing import Tracer
 from solver.formulas.functions import FUNCTIONS
 
+_LOOKED_UP = ("table", "probability")
+
 
 class ClassicMistake(Struct, frozen=True, eq=False):
     name: str
@@ -41,8 +43,8 @@ def changed_routes(mistake: ClassicMistake, tracer: Tracer, positions: Iterable[
     routes = {}
     for position in positions:
         node = tracer.nodes[position]
-        expression = _changed_formula(mistake, node)
-        if expression is None:
+        could_change = node.name in mistake.formulas or node.kind in _LOOKED_UP
+        if not could_change or (expression := _changed_formula(mistake, node)) is None:
             continue
         scope = tracer.scopes[position]
         if mistake.needs and not tracer.is_at_hand(mistake.needs, scope):
@@ -60,9 +62,7 @@ def _changed_formula(mistake: ClassicMistake, node: Node) -> Expr | None:
     if node.name in mistake.formulas:
         is_given = node.kind == "fixed" and not node.routes
         return expression_of(mistake.formulas[node.name]) if mistake.on_givens or not is_given else None
-    if node.kind in ("table", "probability") and node.routes:
-        return _changed_look_up(mistake, node.routes[0].formula)
-    return None
+    return _changed_look_up(mistake, node.routes[0].formula) if node.routes else None
 
 
 @cache
@@ -82,20 +82,23 @@ def mistaken_values(
 ) -> dict[int, Any]:
     """The values that a mistake changes, with nothing rounded. None is for one that then has no value."""
 
-    def value_by(route: Route, changed: Mapping[int, Any]) -> Any:
-        values = {
-            name: changed[at] if at in changed else derivation[at].value
-            for name, at in route.operands.items()
-        }
-        try:
-            value = None if None in values.values() else rule_for(route.formula)(values)
-        except NO_VALUE:
-            return None
-        return None if isinstance(value, float) and not math.isfinite(value) else value
-
-    found = {position: value_by(route, {}) for position, route in routes.items()}
+    found = {position: _value_by(route, derivation, {}) for position, route in routes.items()}
+    changed = found.keys()
     for position in wanted:
         usual = derivation[position].routes
-        if usual and position not in found and not found.keys().isdisjoint(usual[0].operands.values()):
-            found[position] = value_by(usual[0], found)
+        if usual and not changed.isdisjoint(usual[0].operands.values()) and position not in found:
+            found[position] = _value_by(usual[0], derivation, found)
     return found
+
+
+def _value_by(route: Route, derivation: Derivation, changed: Mapping[int, Any]) -> Any:
+    values = {}
+    for name, at in route.operands.items():
+        values[name] = value = changed[at] if at in changed else derivation[at].value
+        if value is None:
+            return None
+    try:
+        value = rule_for(route.formula)(values)
+    except NO_VALUE:
+        return None
+    return value if isinstance(value, tuple) or math.isfinite(value) else None

@@ -95,11 +95,6 @@ class Scheme(Struct, frozen=True):
         return sum(item.points for item in self.items)
 
     @property
-    def tells_mistakes_apart(self) -> bool:
-        """Whether other data could do no better. A slip in the df fades as n grows, whatever the data."""
-        return all(mistake.is_slight for item in self.items for mistake in item.near_mistakes)
-
-    @property
     def has_borderline_decision(self) -> bool:
         return any(item.test.is_borderline for item in self.items if item.test)
 

@@ -45,9 +45,11 @@ class Tracer:
         if name in scope.known:
             return self._record(scope.known[name], scope)
         if name in self._catalogue.quantities:
-            with suppress(NoValueError):
-                known = self._calculation.find(name, scope)
-                return self._record(known, scope) if self._is_by_hand or not known.is_column else None
+            try:
+                known = self._calculation.lookup(name, scope) or self._calculation.find(name, scope)
+            except NoValueError:
+                return None
+            return self._record(known, scope) if self._is_by_hand or not known.is_column else None
         return None
 
     def follow(self, parts: Iterable[Part]) -> None:
@@ -91,11 +93,8 @@ class Tracer:
         value = float(known.number)
         if known.formula is None:
             return Node(known.name, value)
-        usual = self._routes(known.expression, known.operands, scope)
-        routes = [
-            *(each._replace(name=known.formula.route) for each in usual),
-            *self._other_routes(known.formula, value, scope),
-        ]
+        routes = self._routes(known.formula.route, known.expression, known.operands, scope)
+        routes += self._other_routes(known.formula, value, scope)
         places = self._rounding.figure(known.number, known.name).places if self._has_own_rounding else None
         return Node(known.name, value, self._kind(known.formula), routes, places)
 
@@ -109,15 +108,16 @@ class Tracer:
             return "sums" if quantity.group == "sums" else "means"
         return "table" if formula.looked_up else "summary" if quantity.role is Role.SUMMARY else "result"
 
-    def _routes(self, expression: Expr, operands: Mapping[str, Known], scope: Scope) -> list[Route]:
+    def _routes(
+        self, route: str, expression: Expr, operands: Mapping[str, Known], scope: Scope
+    ) -> list[Route]:
         """The formula as a route, or nothing if it cannot be worked again."""
-        expression, operands = _with_columns_written_out(expression, operands)
-        has_columns = any(each.is_column for each in operands.values())
+        if has_columns := any(each.is_column for each in operands.values()):
+            expression, operands = _with_columns_written_out(expression, operands)
         if not can_be_rerun(expression) or (has_columns and not self._is_by_hand):
             return []
-        return [
-            Route(written(expression), {name: self._record(each, scope) for name, each in operands.items()})
-        ]
+        positions = {name: self._record(each, scope) for name, each in operands.items()}
+        return [Route(written(expression), positions, route)]
 
     def _other_routes(self, usual: Formula, value: float, scope: Scope) -> Iterator[Route]:
         """The formulas that a student could take instead."""
@@ -126,11 +126,11 @@ class Tracer:
             if formula is usual or not is_natural or formula.uses_distribution:
                 continue
             if operands := self._operands(formula, scope):
-                for route in self._routes(formula.expression, operands, scope):
+                for route in self._routes(formula.route, formula.expression, operands, scope):
                     with suppress(*NO_VALUE):
                         values = {name: self.nodes[at].value for name, at in route.operands.items()}
                         if abs(rule_for(route.formula)(values) - value) <= 1e-7 * abs(value):
-                            yield route._replace(name=formula.route)
+                            yield route
 
     def _operands(self, formula: Formula, scope: Scope) -> dict[str, Known] | None:
         """What has been worked by now; and for a column total, its column, which only the data can give."""
