@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, TypeAlias
 
-from solver.algebra.columns import Column, Value
+from solver.algebra.columns import Column
 from solver.algebra.expression import Expr, Power, Product, Sum, height
 from solver.algebra.numbers import Rational, square
 
@@ -45,9 +45,3 @@ def is_column(expression: Expr, columns: frozenset[str]) -> bool:
     if not expression.args:
         return bool(expression.is_Symbol and expression.name in columns)
     return bool(expression.row_by_row) and any(is_column(each, columns) for each in expression.args)
-
-
-def evaluate(expression: Expr, values: Mapping[str, Value]) -> Value:
-    columns = frozenset([name for name, value in values.items() if not isinstance(value, Rational)])
-    result: Value = evaluator(expression, columns)(values)
-    return result

@@ -19,6 +19,8 @@ from solver.algebra.totals import total
 
 __all__ = ["Expr"]
 
+_NODES: dict[tuple[Any, ...], "Operation"] = {}
+
 
 class Operation(Expr):  # type: ignore[misc]
     is_commutative = True
@@ -27,6 +29,12 @@ class Operation(Expr):  # type: ignore[misc]
     in_sympy: ClassVar[Callable[..., Any] | None] = None
     row_by_row: ClassVar[bool] = True
     """False for an operation that takes whole columns, such as a total."""
+
+    def __new__(cls, *arguments: Expr) -> "Operation":
+        """Equal nodes are one object, so that the many tables keyed by them need not hash a tree."""
+        return _NODES.setdefault((cls, *arguments), super().__new__(cls, *arguments))
+
+    __hash__ = object.__hash__
 
     def doit(self, **hints: Any) -> Expr:
         kind = type(self)

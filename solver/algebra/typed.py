@@ -37,6 +37,9 @@ class TypedNumbers(Sequence[Decimal]):
         places = self._typed_places[row]
         return Decimal(f"{self.units[row] // 10 ** (self.places - places)}e{-places}")
 
+    def __iter__(self) -> Iterator[Decimal]:
+        return map(self.__getitem__, range(len(self)))
+
     def figure(self, row: int) -> Figure:
         value = self.units[row] * power_of_ten(-self.places)
         return Figure(value, value, self._typed_places[row], True)

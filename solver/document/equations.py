@@ -66,8 +66,11 @@ def _can_restate(step: Step, key: str, typesetter: Typesetter) -> bool:
 def _chain(forms: list[Piece], step: Step, printer: Printer) -> Chain:
     stages = [Link("=", form) for form in forms]
     figures = step.figures or {}
-    numbers = dict(zip(figures, map(printer.number, figures.values()), strict=True))
-    inexact = {name for name, figure in figures.items() if figure.value != figure.shown}
+    numbers, inexact = {}, set()
+    for name, figure in figures.items():
+        numbers[name] = printer.number(figure)
+        if figure.value != figure.shown:
+            inexact.add(name)
     is_exact, is_zero = True, False
     for line in step.lines:
         has_exact_figures = not inexact or inexact.isdisjoint(names_in(line))

@@ -30,29 +30,25 @@ def as_paragraph(markup: str) -> str:
 
 
 def _restored(text: str) -> str:
-    return (
-        text if text.isascii() else text.replace(_DOLLAR, "$").replace(_STAR, "*").replace(_PLAIN_START, "")
-    )
-
-
-def spans(markup: str) -> Spans:
-    if "$" in markup or "*" in markup:
-        return _marked_spans(markup)
-    return (Span("text", _restored(markup)),) if markup else ()
+    return text.replace(_DOLLAR, "$").replace(_STAR, "*").replace(_PLAIN_START, "")
 
 
 @lru_cache(maxsize=512)
-def _marked_spans(markup: str) -> Spans:
+def spans(markup: str) -> Spans:
     text, *rest = _INLINE.split(markup)
-    found = [Span("text", _restored(text))] if text else []
+    found = [Span("text", text)] if text else []
     for start in range(0, len(rest), 4):
         maths, strong, emphasis, text = rest[start : start + 4]
         if maths:
             found.append(Span("maths", maths.strip()))
         else:
-            found.append(Span("strong" if strong else "emphasis", _restored(strong or emphasis)))
+            found.append(Span("strong" if strong else "emphasis", strong or emphasis))
         if text:
-            found.append(Span("text", _restored(text)))
+            found.append(Span("text", text))
+    if _DOLLAR in markup or _STAR in markup or _PLAIN_START in markup:
+        return tuple(
+            each if each.style == "maths" else Span(each.style, _restored(each.content)) for each in found
+        )
     return tuple(found)
 
 

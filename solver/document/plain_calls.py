@@ -7,10 +7,10 @@ took an eighth of a solution's time. Authors' templates are compiled as usual, i
 from jinja2 import Environment, nodes
 from jinja2.compiler import CodeGenerator, Frame, MacroRef
 
-VERSION = 2
+VERSION = 3
 """Compiled templates are kept on disk under this number, so raise it with any change here."""
 
-_NEVER_MAPPINGS = ("p", "lead", "block", "row", "item", "part", "loop")
+_NEVER_MAPPINGS = ("p", "lead", "block", "row", "item", "part", "loop", "options", "decision", "x", "y")
 
 
 class _PlainCalls(CodeGenerator):
@@ -30,7 +30,7 @@ class _PlainCalls(CodeGenerator):
         return None
 
     def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
-        if isinstance(node.node, nodes.Name) and node.node.name in _NEVER_MAPPINGS:
+        if _last_word(node.node) in _NEVER_MAPPINGS:
             self.visit(node.node, frame)
             self.write(f".{node.attr}")
         else:
@@ -43,6 +43,10 @@ class _PlainCalls(CodeGenerator):
             super().macro_def(macro_ref, frame)
         else:
             self.write("macro")
+
+
+def _last_word(node: nodes.Expr) -> str:
+    return node.name if isinstance(node, nodes.Name) else node.attr if isinstance(node, nodes.Getattr) else ""
 
 
 class TrustedEnvironment(Environment):

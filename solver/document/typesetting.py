@@ -43,7 +43,7 @@ class Typesetter:
         return text.replace("-", "−")
 
     def equation(self, left: str, figure: Figure) -> str:
-        return f"${left} {relation(figure)} {self.numerals.latex(figure)}$"
+        return f"${left} {relation(figure)} {self.printer.number(figure).latex}$"
 
     def term(self, name: str) -> str:
         term = self.style.notation.terms[name]

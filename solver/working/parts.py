@@ -34,6 +34,7 @@ class AtOneX(NamedTuple):
 class Part(Struct, eq=False):
     index: int
     ask: Ask
+    topic: Topic
     scope: Scope
     results: dict[str, Known] = field(default_factory=dict)
     """What the topic names, whether worked here, worked earlier or given."""
@@ -46,10 +47,6 @@ class Part(Struct, eq=False):
     """For each flagged column, the numbers of the rows that stand out."""
     decision: Decision | None = None
     undefined: UndefinedQuantityError | None = None
-
-    @property
-    def topic(self) -> Topic:
-        return self.ask.topic
 
     @property
     def answers(self) -> dict[str, Known]:
@@ -67,7 +64,7 @@ class PartWorker:
 
     def work(self, ask: Ask, index: int) -> Part:
         """A part whose answer is undefined says so in `undefined`; too few givens raise."""
-        part = Part(index, ask, scope_for(ask.topic, ask.options))
+        part = Part(index, ask, ask.topic, scope_for(ask.topic, ask.options))
         self._check_reach(part)
         barred: frozenset[Formula] = frozenset()
         if ask.options.route or ask.topic.route:
@@ -177,16 +174,17 @@ class PartWorker:
         asked, topic, name = part.ask.options.route, part.topic, first.name
         routes = list(asked) if name == topic.answers[0] else []
         if (
-            not (asked or topic.route)
+            name in self._second_routes
+            and not (asked or topic.route)
             and name in topic.answers
             and any(step.known is first for step in part.steps)
         ):
-            routes += self._second_routes.get(name, ())
+            routes += self._second_routes[name]
         if name in topic.then:
             routes.append(topic.route)
         if topic.check and topic.check[0] == name:
             routes.append(topic.check[1])
-        return [
+        return routes and [
             route
             for route in routes
             if first.formula and route != first.formula.route and route in self._catalogue.routes(name)

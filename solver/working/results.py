@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from solver.algebra.columns import Column
-from solver.algebra.evaluation import evaluate, evaluator
+from solver.algebra.evaluation import evaluator
 from solver.algebra.expression import (
     Difference,
     Expr,
@@ -37,12 +37,24 @@ def worked(
 ) -> Known:
     """Raises ArithmeticError where the formula has no value."""
     expression = _as_it_applies(task.expression, in_hand, scope)
-    operands = {name: in_hand[name] for name in names_in(expression)}
-    value = evaluate(expression, {name: operand.value for name, operand in operands.items()})
+    operands, values, columns = {}, {}, []
+    for name in names_in(expression):
+        operands[name] = operand = in_hand[name]
+        values[name] = operand.value
+        if operand.is_column:
+            columns.append(name)
+    value = evaluator(expression, frozenset(columns))(values)
     if not isinstance(value, Rational):
         # A column that can fail is worked now, so that it fails here and not while it is printed.
         column = list(value) if isinstance(value, Column) and _can_fail(expression) else value
-        return Known(quantity.name, column, formula=task.formula, expression=expression, operands=operands)
+        return Known(
+            quantity.name,
+            column,
+            formula=task.formula,
+            expression=expression,
+            operands=operands,
+            is_column=True,
+        )
     figure = _figure(quantity, settled(value), rounding, is_answer)
     carried = quantity.is_count or (
         rounding.carries(quantity.name) and quantity.range is not Range.PROBABILITY
@@ -57,9 +69,8 @@ def _as_it_applies(expression: Expr, in_hand: Mapping[str, Known], scope: Scope)
         sign = expression.args[0]
         is_negative = evaluator(sign)({name: in_hand[name].value for name in names_in(sign)}) < 0
         expression = with_sign(expression, is_negative)
-    for name in names_in(expression):
-        if name in scope.neutral:
-            expression = without_neutral(expression, name, scope.neutral[name])
+    for name in filter(scope.neutral.__contains__, names_in(expression)):
+        expression = without_neutral(expression, name, scope.neutral[name])
     return expression
 
 

@@ -31,7 +31,7 @@ class Scope:
                 self.known[name] = Known.stated(name, figure)
                 self.neutral.pop(name, None)
         if options.without:
-            self.known["without"] = Known("without", tuple(map(Rational, options.without)))
+            self.known["without"] = Known("without", tuple(map(Rational, options.without)), is_column=True)
         circumstances = [options.alternative, *[CODED] * bool(set(CODING) - self.neutral.keys())]
         if "null" in self.neutral:
             circumstances += [NULL_IS_ZERO, against_zero(options.alternative)]
@@ -40,9 +40,10 @@ class Scope:
 
     def key(self, option_names: tuple[str, ...]) -> tuple[str, ...]:
         """What tells apart the values of a quantity that depends on these options."""
-        if option_names not in self._keys:
-            self._keys[option_names] = tuple(map(self._setting, option_names))
-        return self._keys[option_names]
+        key = self._keys.get(option_names)
+        if key is None:
+            key = self._keys[option_names] = tuple(map(self._setting, option_names))
+        return key
 
     def _setting(self, name: str) -> str:
         """As text, which keeps its hash where a ratio works its own out every time."""

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from math import lcm
-from typing import cast
 
 import sympy
 from msgspec import Struct
 
 from solver.algebra.columns import Selection
-from solver.algebra.evaluation import evaluate, is_column
+from solver.algebra.evaluation import evaluator, is_column
 from solver.algebra.expression import Expr, Total, height, names_in, subtrees
 from solver.algebra.figures import Figure, rounded
 from solver.algebra.numbers import Rational, exact_places, round_half_away
@@ -97,7 +96,7 @@ def _derived_columns(results: Sequence[Known], data: set[str]) -> dict[Expr, Seq
         names = frozenset(name for name, operand in known.operands.items() if operand.is_column)
         for node in subtrees(known.expression):
             if node not in found and is_column(node, names) and not (node.is_Symbol and node.name in data):
-                found[node] = cast(Sequence[Rational], evaluate(node, values))
+                found[node] = evaluator(node, names)(values)
     return dict(sorted(found.items(), key=lambda item: height(item[0])))
 
 

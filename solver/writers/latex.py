@@ -120,8 +120,8 @@ def render(document: Document, destination: Destination) -> Rendered:
             packages,
             [f"{ord(character):04X}" for character in unprintable],
             document.paper,
-            any(isinstance(block, Contents) for block in writer.blocks),
-            any(isinstance(block, Heading) and block.level == 4 for block in writer.blocks),
+            Contents in map(type, writer.blocks),
+            4 in [block.level for block in writer.blocks if isinstance(block, Heading)],
         )
     warnings = [*writer.warnings, *([_warning(unprintable)] if unprintable else [])]
     return Rendered(text.encode(), writer.files, warnings)

@@ -71,6 +71,7 @@ def _inline_writers(flavour: Flavour) -> tuple[Callable[..., str], Callable[[Spa
         markdown = written(spans, flavour.text, flavour.maths)
         return opening_a_block(markdown) if opens_block else markdown
 
+    @lru_cache(maxsize=512)
     def in_cell(spans: Spans) -> str:
         if len(spans) == 1 and spans[0].style == "text" and _NUMBER.fullmatch(spans[0].content):
             return spans[0].content

@@ -54,7 +54,7 @@ def _group_width(tokens: Iterator[str]) -> float:
     for token in tokens:
         if token == "}":
             break
-        width += _width(token, tokens)
+        width += _WIDTHS.get(token) or _width(token, tokens)
     return width
 
 

@@ -1,7 +1,9 @@
 """Draws a marking scheme up from a worked problem."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -163,7 +165,7 @@ class _Drafter:
         share = min((worked.high - worked.low) / 2 / abs(node.value), _WIDEST_MISTAKE) if node.value else 0
         for mistake, values in self._mistaken.items():
             value = values.get(position)
-            if value is None or any(abs(value - each) <= _SAME * abs(each) for each in seen):
+            if value is None or any(map(partial(math.isclose, value, rel_tol=_SAME), seen)):
                 continue
             seen.append(value)
             reach = max(share * abs(value), half_unit(places_for_digits(value, digits)))
