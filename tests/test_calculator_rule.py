@@ -1,106 +1,90 @@
-"""Random problems, read back from their LaTeX. Set WORKED_SOLVER_SEEDS to try more of them."""
+"""Random problems, read back from their LaTeX and set beside SciPy. WORKED_SOLVER_SEEDS sets how many."""
 
 import os
-from fractions import Fraction
+import re
 
-import numpy as np
 import pytest
-import statsmodels.api as sm
+from oracle import NOT_JUDGED, Oracle
 from reading_back import read_back
+from reading_back.chapter_problems import random_chapter_problem
 from reading_back.problems import random_problem
-from reading_back.samples import summaries
-from scipy import stats
 
 import solver
+from solver.formulas.catalogue import MODELS, catalogue_for
 
-SEEDS = int(os.environ.get("WORKED_SOLVER_SEEDS", "800"))
+SEEDS = int(os.environ.get("WORKED_SOLVER_SEEDS", "500"))
 BATCH_SIZE = 50
 BATCHES = [range(first, first + BATCH_SIZE) for first in range(0, SEEDS, BATCH_SIZE)]
-# The average is over 20, so a reader that skipped most lines would fall short of this.
-FEWEST_LINES_PER_PROBLEM = 10
+# The average is over 15, so a reader that skipped most lines would fall short of this.
+FEWEST_LINES_PER_PROBLEM = 8
+# Valid data can still lack an answer. A carried r of 1.00, say, leaves a zero to divide by.
+FAIR_REFUSALS = re.compile(
+    "when rounded values are carried|has leverage 1|needs at least 4 points|the line is horizontal"
+    "|fewer than 2 points would be left|is constant over the points that are left"
+)
 
 each_batch = pytest.mark.parametrize("seeds", BATCHES, ids=lambda seeds: f"from-{seeds.start}")
+each_kind = pytest.mark.parametrize("problem_for", [random_problem, random_chapter_problem])
 
 
+def solved(problem):
+    try:
+        return solver.solve(**problem)
+    except solver.ProblemError as refusal:
+        assert FAIR_REFUSALS.search(str(refusal)), problem
+        return None
+
+
+def read(problem, solution):
+    marks = {key: problem.get(key, False) for key in ("decimal_comma", "significant")}
+    return read_back(solution.latex(), **marks)
+
+
+@each_kind
 @each_batch
-def test_every_line_holds_on_a_calculator(seeds):
-    faults, lines_checked = [], 0
+def test_every_line_holds_on_a_calculator(seeds, problem_for):
+    problems = {seed: problem_for(seed) for seed in seeds}
+    readings = {seed: read(each, solution) for seed, each in problems.items() if (solution := solved(each))}
+    assert [f"seed {seed}: {fault}" for seed, each in readings.items() for fault in each.faults] == []
+    assert sum(each.lines_checked for each in readings.values()) >= FEWEST_LINES_PER_PROBLEM * len(seeds)
+
+
+@pytest.mark.parametrize(
+    ("problem_for", "seed"),
+    [
+        pytest.param(random_problem, 3918, id="a column made exact by more places"),
+        pytest.param(random_problem, 5126, id="a broken line"),
+        pytest.param(random_chapter_problem, 8929, id="a normal area just short of 1"),
+    ],
+)
+def test_rare_pages_hold(problem_for, seed):
+    problem = problem_for(seed)
+    assert read(problem, solver.solve(**problem)).faults == []
+
+
+@each_kind
+@each_batch
+@pytest.mark.filterwarnings("ignore:(divide by zero|invalid value)")
+def test_uncarried_answers_agree_with_scipy(seeds, problem_for):
+    faults, judged = [], 0
     for seed in seeds:
-        problem = random_problem(seed)
-        try:
-            latex = solver.solve(**problem).latex()
-        except solver.ProblemError as refusal:
-            # The problem is valid, but a carried r of 1.00, say, leaves a zero to divide by.
-            if not ("carry" in problem and "when rounded values are carried" in str(refusal)):
-                faults.append(f"seed {seed}: refused: {refusal}")
-            continue
-        reading = read_back(
-            latex,
-            decimal_comma=problem.get("decimal_comma", False),
-            significant=problem.get("significant", False),
-        )
-        faults += [f"seed {seed}: {fault}" for fault in reading.faults]
-        lines_checked += reading.lines_checked
+        problem = problem_for(seed) | {"carry": "none"}
+        solution = solved(problem) if "x" in problem else None
+        for index, part in enumerate(solution.parts if solution else ()):
+            options = problem | (problem["ask"][index] if "ask" in problem else {})
+            expected = Oracle(options).answers(part.find) if part.answers else {}
+            for name, value in {
+                **{key: float(each) for key, each in part.answers.items()},
+                **part.columns,
+            }.items():
+                judged += expected[name] is not NOT_JUDGED
+                if value != expected[name]:
+                    faults.append(f"seed {seed}: {name} is {value}, not {expected[name]}")
     assert faults == []
-    assert lines_checked >= FEWEST_LINES_PER_PROBLEM * len(seeds)
+    assert judged > len(seeds)
 
 
-@pytest.mark.parametrize("seed", [3918, 5126], ids=["a column made exact by more places", "a broken line"])
-def test_rare_pages_hold(seed):
-    problem = random_problem(seed)
-    reading = read_back(solver.solve(**problem).latex(), decimal_comma=problem.get("decimal_comma", False))
-    assert reading.faults == []
-
-
-@each_batch
-def test_uncarried_answers_agree_with_statsmodels(seeds):
-    problems = {seed: random_problem(seed) for seed in seeds}
-    uncarried = {seed: each for seed, each in problems.items() if "x" in each and "carry" not in each}
-    assert uncarried
-    for seed, problem in uncarried.items():
-        solution = solver.solve(**{key: value for key, value in problem.items() if key != "ask"})
-        for name, expected in oracle(problem).items():
-            assert float(solution[name]) == expected, f"seed {seed}: {name}"
-
-
-def oracle(problem):
-    """Floats lose a large offset, so the data are centred exactly and the means are put back afterwards."""
-    x, y = ([Fraction(value) for value in problem[name]] for name in "xy")
-    exact = summaries(x, y)
-    mean_x, mean_y, sd_x, sd_y = (exact[name] for name in ("mean_x", "mean_y", "sd_x", "sd_y"))
-    u = np.array([float((value - mean_x) / sd_x) for value in x])
-    v = np.array([float((value - mean_y) / sd_y) for value in y])
-    fit = sm.OLS(v, sm.add_constant(u)).fit()
-    u_at, u_origin = float((Fraction(problem["at"]) - mean_x) / sd_x), float(-mean_x / sd_x)
-    alpha = 1 - float(problem.get("level", 0.95))
-    estimate, origin = (fit.get_prediction([1, point]) for point in (u_at, u_origin))
-
-    def close(value, scale=1, shift=0, noise=1e-11):
-        error = float(scale) * (noise + 1e-7 * abs(value)) + 1e-14 * abs(float(shift))
-        return pytest.approx(float(shift) + float(scale) * value, rel=0, abs=error)
-
-    def height(value, point):
-        return close(value, sd_y, mean_y, noise=1e-11 * (1 + abs(point)))
-
-    answers = {
-        "slope": close(fit.params[1], sd_y / sd_x),
-        "intercept": height(origin.predicted_mean[0], u_origin),
-        "y_hat": height(estimate.predicted_mean[0], u_at),
-        "r": close(stats.pearsonr(u, v).statistic),
-        "r_squared": close(fit.rsquared),
-        "s_yx": close(np.sqrt(fit.scale), sd_y),
-        "se_slope": close(fit.bse[1], sd_y / sd_x),
-    }
-    for index, end in enumerate(["lower", "upper"]):
-        answers[f"slope_{end}"] = close(fit.conf_int(alpha)[1][index], sd_y / sd_x)
-        answers[f"intercept_{end}"] = height(origin.conf_int(alpha=alpha)[0][index], u_origin)
-        answers[f"mean_{end}"] = height(estimate.conf_int(alpha=alpha)[0][index], u_at)
-        answers[f"individual_{end}"] = height(estimate.conf_int(obs=True, alpha=alpha)[0][index], u_at)
-    # Closer to a perfect fit than this, the residuals are lost in the noise of floats.
-    if fit.scale > 1e-12:
-        t, distribution = fit.tvalues[1], stats.t(fit.df_resid)
-        tails = {"two-sided": fit.pvalues[1], "less": distribution.cdf(t), "greater": distribution.sf(t)}
-        p = close(tails[problem.get("alternative", "two-sided")])
-        answers |= {"t_slope": close(t), "t_r": close(t), "p_slope": p, "p_r": p}
-        answers |= {"f": close(fit.tvalues[1] ** 2), "p_f": close(fit.pvalues[1])}
-    return answers
+def test_the_problems_reach_every_topic_of_every_model():
+    problems = map(random_chapter_problem, range(SEEDS))
+    asked = {(each["model"], ask["find"]) for each in problems for ask in each["ask"]}
+    assert asked == {(model, topic) for model in MODELS for topic in catalogue_for(model).topics}

@@ -51,8 +51,8 @@ class Range(Enum):
         return value >= 0 and (value <= 1 or self is not Range.SHARE)
 
     @property
-    def stops_at_one(self) -> bool:
-        return self in (Range.SHARE, Range.PROBABILITY, Range.CORRELATION)
+    def is_perfect_at_one(self) -> bool:
+        return self in (Range.SHARE, Range.CORRELATION)
 
 
 class Role(Enum):

@@ -82,7 +82,9 @@ def _as_area(area: Any, share: Rational) -> Rational:
 
 
 def f_above(f: Rational, df_top: Rational, df_bottom: Rational) -> Rational:
-    return _as_area(_f_tail(f, df_top, df_bottom), Rational(1))
+    area = _as_area(_f_tail(f, df_top, df_bottom), Rational(1))
+    # What falls short of 1 by less than its last digit must not be called equal to 1.
+    return 1 - _as_area(_f_tail(1 / f, df_bottom, df_top), Rational(1)) if f and area == 1 else area
 
 
 def t_beyond(t: Rational, df: Rational) -> Rational:
@@ -119,6 +121,8 @@ def t_critical(area: Rational, df: Rational) -> Rational:
 
 
 def z_above(z: Rational, share: Rational = _HALF) -> Rational:
+    if z < 0:
+        return 2 * share - z_above(-z, share)
     with _precision(_AREA_DIGITS):
         return _as_area(gmpy2.erfc(z / gmpy2.sqrt(2)), share)
 

@@ -96,6 +96,6 @@ def _figure(quantity: Quantity, value: Rational, rounding: Rounding, is_answer: 
     ):
         return exactly(value)
     # An r of 0.999997 is not a perfect fit, and must not read as one.
-    while quantity.range.stops_at_one and abs(figure.shown) == 1 and not figure.is_exact:
+    while quantity.range.is_perfect_at_one and abs(figure.shown) == 1 and not figure.is_exact:
         figure = figure.with_another_digit()
     return figure

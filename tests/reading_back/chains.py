@@ -25,7 +25,8 @@ _COMPARISONS = {
 _EQUALITIES = ("=", r"\approx")
 _BREAKS = (r"\qquad", r"\colon", r"\Rightarrow", r"\implies")
 _INTERVAL = re.compile(r"\\left\((.*)[,;]\\;(.*)\\right\)")
-_POINT = re.compile(r"\([-\d.]+[,;]\\; [-\d.]+\)")
+_COORDINATE = r"[-\d.]+(?: \\times 10\^\{-?\d+\})?"
+_POINT = re.compile(rf"\({_COORDINATE}[,;]\\; {_COORDINATE}\)")
 _UNIT_SCRIPT = re.compile(r"(?:\{\})?[_^](?:\d|\{-?\d\})")
 
 

@@ -47,14 +47,14 @@ def random_problem(seed: int) -> Keywords:
     random = Random(seed)
     x, y = random_sample(random)
     if random.random() < 0.5:
-        problem, topics = {"x": [*map(_typed, x)], "y": [*map(_typed, y)]}, _EVERY_TOPIC
+        problem, topics = {"x": [*map(typed, x)], "y": [*map(typed, y)]}, _EVERY_TOPIC
     else:
         form = random.choice([*FORMS])
         problem, topics = _givens(random, form.split(), x, y), FORMS[form]
-    return problem | _questions(random, topics, x, y) | _rounding(random) | _presentation(random)
+    return problem | _questions(random, topics, x, y) | rounding(random) | presentation(random)
 
 
-def _typed(value: Fraction, digits: int = _ALL_DIGITS) -> str:
+def typed(value: Fraction, digits: int = _ALL_DIGITS) -> str:
     context = Context(prec=digits, rounding=ROUND_HALF_UP)
     return f"{context.divide(value.numerator, value.denominator):f}"
 
@@ -65,10 +65,10 @@ def _givens(random: Random, names: list[str], x: Column, y: Column) -> Keywords:
         return {"n": len(x), **{name: exact[name] for name in names}}
     # A book would not round its givens so far that no data could have them.
     for digits in range(random.choice([3, 4, 6, 15]), _ALL_DIGITS):
-        typed = {name: _typed(exact[name], digits) for name in names}
-        if _is_possible(len(x), {name: Fraction(text) for name, text in typed.items()}):
-            return {"n": len(x), **typed}
-    return {"x": [*map(_typed, x)], "y": [*map(_typed, y)]}
+        texts = {name: typed(exact[name], digits) for name in names}
+        if _is_possible(len(x), {name: Fraction(text) for name, text in texts.items()}):
+            return {"n": len(x), **texts}
+    return {"x": [*map(typed, x)], "y": [*map(typed, y)]}
 
 
 def _is_possible(n: int, given: dict[str, Fraction]) -> bool:
@@ -85,26 +85,30 @@ def _is_possible(n: int, given: dict[str, Fraction]) -> bool:
     return xx > 0 and yy > 0 and xy**2 <= xx * yy
 
 
-def _questions(random: Random, topics: list[str], x: Column, y: Column) -> Keywords:
-    questions = _some_of(
+def inference_options(random: Random) -> Keywords:
+    return _some_of(
         random,
         level=["0.9", "0.99", "0.8", "0.999"],
         alpha=["0.01", "0.1", "0.001"],
         alternative=["less", "greater"],
         method=["critical_value", "p_value"],
     )
+
+
+def _questions(random: Random, topics: list[str], x: Column, y: Column) -> Keywords:
+    questions = inference_options(random)
     if "prediction" in topics:
-        questions["at"] = _typed(random.choice([x[0], (x[0] + x[1]) / 2, 2 * max(x) - min(x), Fraction(0)]))
+        questions["at"] = typed(random.choice([x[0], (x[0] + x[1]) / 2, 2 * max(x) - min(x), Fraction(0)]))
     if random.random() < 0.7:
         asks = [{"find": topic} for topic in random.sample(topics, random.randint(1, min(4, len(topics))))]
         for ask in asks:
             if ask["find"] == "slope_test" and random.random() < 0.5:
-                ask["null"] = _typed(summaries(x, y)["slope"] * random.choice([-1, 1, 2]), 2)
+                ask["null"] = typed(summaries(x, y)["slope"] * random.choice([-1, 1, 2]), 2)
         questions["ask"] = asks
     return questions
 
 
-def _rounding(random: Random) -> Keywords:
+def rounding(random: Random) -> Keywords:
     mode = random.choice([{}, {"places": random.randint(0, 6)}, {"significant": random.randint(2, 6)}])
     return mode | _some_of(
         random,
@@ -113,7 +117,7 @@ def _rounding(random: Random) -> Keywords:
     )
 
 
-def _presentation(random: Random) -> Keywords:
+def presentation(random: Random) -> Keywords:
     return {"notation": random.choice(["business", "hat", "a+bx", "ss"])} | _some_of(
         random,
         detail=["substitution", "substitution", "answers"],
