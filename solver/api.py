@@ -9,8 +9,9 @@ from solver.errors import ProblemError, suggestion
 from solver.formulas.catalogue import MODELS, catalogue_for
 from solver.problem.givens import GIVEN_SETTINGS
 from solver.problem.reading import PROBLEM_KEYS, Problem, read_problem
-from solver.problem.settings import Settings, load_settings
+from solver.problem.settings import Settings
 from solver.problem.style import ROUNDING_KEYS
+from solver.problem.toml_files import load_settings
 from solver.solution import Solution
 from solver.working.worksheet import work
 

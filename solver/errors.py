@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 
-_MOST_CHOICES_LISTED = 30
+MOST_CHOICES_LISTED = 30
 
 
 class ProblemError(ValueError):
@@ -31,6 +31,6 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     if near:
         return f'Did you mean "{by_lower_case[near[0]]}"?'
     listed = list(by_lower_case.values())
-    if len(listed) > _MOST_CHOICES_LISTED:
-        return f"The choices include: {', '.join(listed[:_MOST_CHOICES_LISTED])}."
+    if len(listed) > MOST_CHOICES_LISTED:
+        return f"The choices include: {', '.join(listed[:MOST_CHOICES_LISTED])}."
     return f"The choices are: {', '.join(listed)}."

@@ -1,9 +1,10 @@
-"""The largest input that is accepted. docs/problem-file.md lists these."""
+"""The largest input that is accepted. docs/limits.md lists these."""
 
 MAX_DIGITS = 40
 MAX_EXPONENT = 30
 MAX_PLACES = 20
 MAX_ROWS = 2_000_000
+MAX_CELLS = 20_000_000
 MAX_SAMPLE_SIZE = 1_000_000_000
 MAX_ASKS = 200
 MAX_TEXT_LENGTH = 500

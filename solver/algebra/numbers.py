@@ -17,6 +17,7 @@ WORKING_BITS = 400
 _WORKING = gmpy2.context(precision=WORKING_BITS)
 _SETTLED_DENOMINATOR_BITS = 100
 _LARGEST_POWER_OF_TEN = 1000
+_MOST_BITS = 100 * WORKING_BITS
 _APPROXIMATE_BITS = WORKING_BITS - 100
 _ZERO, _HALF = Rational(0), Rational(1, 2)
 _NOISE = Rational(1, 10**105)
@@ -81,6 +82,8 @@ def settled(value: Rational) -> Rational:
     numerator, denominator = value.numerator, value.denominator
     if denominator.bit_length() < _APPROXIMATE_BITS:
         return value
+    if denominator.bit_length() > _MOST_BITS:  # Or each further product would double its length.
+        return Rational(gmpy2.mpfr(value, WORKING_BITS))
     # A huge term in the continued fraction means that all before it was the true value. It shows as a
     # sudden fall in Euclid's remainders.
     larger, smaller, least = denominator, numerator % denominator, denominator >> _SETTLED_DENOMINATOR_BITS
@@ -138,7 +141,7 @@ def hyperbolic_tangent(value: Rational) -> Rational:
 def power(base: Rational, exponent: Rational) -> Rational:
     if exponent.denominator == 1:
         bits = max(base.numerator.bit_length(), base.denominator.bit_length())
-        if bits * abs(exponent) < 100 * WORKING_BITS:
+        if bits * abs(exponent) < _MOST_BITS:
             return base ** int(exponent)
         sign = -1 if base < 0 and exponent.numerator % 2 else 1
         return sign * exponential(exponent * logarithm(abs(base)))

@@ -15,10 +15,10 @@ from solver.datafiles.cells import is_missing, spelling, starts_like_number
 from solver.datafiles.delimited import read_delimited
 from solver.datafiles.grid import SAMPLE_SIZE, Grid, Row, filled, quoted, sample
 from solver.datafiles.loading import read_grid
-from solver.decoding import decode_text
 from solver.errors import ProblemError
-from solver.limits import MAX_DATA_BYTES
-from solver.problem.settings import clean_text, read_bytes
+from solver.limits import MAX_DATA_BYTES, MAX_STUDENTS
+from solver.loading import decode_text, read_bytes
+from solver.problem.settings import clean_text
 
 STUDENT, VARIANT = "student", "variant"
 _LONGEST_NAME = 200
@@ -49,6 +49,8 @@ def heading_key(heading: str) -> str:
 
 def read_sheet(file: Path, sheet: str | None = None) -> Sheet:
     grid, top = _with_header(read_bytes(file, MAX_DATA_BYTES), str(file), sheet)
+    if len(grid.rows) - top - 1 > MAX_STUDENTS:
+        raise ProblemError(f"{grid.source} has more than {MAX_STUDENTS:,} students, which is the limit.")
     header = grid.rows[top]
     keys = [heading_key(each) for each in header]
     for key in keys:

@@ -14,7 +14,7 @@ from solver.document.story import Story
 from solver.document.templating import Templates
 from solver.errors import ProblemError
 from solver.problem.reading import read_problem
-from solver.problem.settings import load_settings
+from solver.problem.toml_files import load_settings
 from solver.progress import Progress
 from solver.sharing import shared_map
 from solver.working.worksheet import Worksheet, work

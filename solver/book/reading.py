@@ -10,8 +10,9 @@ from solver.formulas.catalogue import MODELS, catalogue_for
 from solver.limits import MAX_BOOK_PROBLEMS
 from solver.problem.own_quantities import read_own_quantities
 from solver.problem.reading import HOUSE_STYLE_KEYS, style_layers
-from solver.problem.settings import Settings, load_settings
+from solver.problem.settings import Settings
 from solver.problem.style import Style, read_style
+from solver.problem.toml_files import load_settings
 
 _BOOK_KEYS = ("title", "author", "contents", "answers", "style", "chapter", "problems", *HOUSE_STYLE_KEYS)
 

@@ -81,7 +81,8 @@ def solve(source: Path | None, target: Target, edition: str, **options: Any) -> 
 
 
 def _settings(source: Path | None, options: dict[str, Any]) -> tuple["Settings", Path]:
-    from solver.problem.settings import Settings, load_settings
+    from solver.problem.settings import Settings
+    from solver.problem.toml_files import load_settings
     from solver.problem.variables import STANDARD_INPUT
 
     if source and ".toml" in [suffix.lower() for suffix in source.suffixes]:

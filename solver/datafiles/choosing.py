@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from solver.datafiles.grid import quoted
-from solver.errors import ProblemError, suggestion
+from solver.errors import MOST_CHOICES_LISTED, ProblemError, suggestion
 
 
 def name_key(name: str) -> str:
@@ -48,6 +48,6 @@ def choose(choice: str | int, names: Sequence[str | None], kind: str, source: st
 
 
 def listing(names: Sequence[str | None]) -> str:
-    return ", ".join(
-        f"{number} {quoted(name)}" if name else str(number) for number, name in enumerate(names, start=1)
-    )
+    numbered = enumerate(names[:MOST_CHOICES_LISTED], start=1)
+    listed = ", ".join(f"{number} {quoted(name)}" if name else str(number) for number, name in numbered)
+    return listed + ", and more" * (len(names) > MOST_CHOICES_LISTED)

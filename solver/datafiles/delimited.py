@@ -9,6 +9,7 @@ from solver.datafiles.cells import count_numbers, is_number
 from solver.datafiles.grid import SAMPLE_SIZE, Grid, Row, check_row_count, sample
 from solver.datafiles.spaced import mend_spaced_rows
 from solver.errors import ProblemError
+from solver.limits import MAX_CELLS
 
 if TYPE_CHECKING:
     from _csv import Reader
@@ -30,6 +31,8 @@ def read_delimited(text: str, source: str) -> Grid:
         separator, lines[0] = declared[1], ""
     else:
         separator = _find_separator(sample(lines))
+    if _count_cells(text, lines, separator) > MAX_CELLS:
+        raise ProblemError(f"{source} has more than {MAX_CELLS:,} cells, which is the limit.")
     if separator in ",;" and sum(1 for line in sample(lines) if line.strip()) <= _MOST_LISTS:
         # In "x: 1, 2, 3" the label shares a cell with the first value.
         lines = [_LIST_LABEL.sub(lambda label: label[1] + separator, line) for line in lines]
@@ -38,6 +41,12 @@ def read_delimited(text: str, source: str) -> Grid:
         rows = mend_spaced_rows(rows, lines)
     has_quotes = any('"' in line for line in lines[:SAMPLE_SIZE])
     return Grid(source, rows, range(1, len(rows) + 1), separator, has_quotes).without_blank_rows()
+
+
+def _count_cells(text: str, lines: Sequence[str], separator: str) -> int:
+    if separator == " ":
+        return sum(len(line.split(None, MAX_CELLS)) for line in lines)
+    return len(lines) + text.count(separator)
 
 
 def _find_separator(lines: Sequence[str]) -> str:

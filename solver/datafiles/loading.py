@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from solver.datafiles.cells import DecimalMark
 from solver.datafiles.delimited import read_delimited
 from solver.datafiles.grid import Grid
-from solver.decoding import decode_text
 from solver.errors import ProblemError
 from solver.limits import MAX_DATA_BYTES
+from solver.loading import decode_text
 
 # A zip archive (xlsx, xlsb, ods) and an OLE container (xls, and any workbook with a password).
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")

@@ -21,11 +21,10 @@ from solver.datafiles.choosing import choose, holds_names, listing
 from solver.datafiles.grid import SAMPLE_SIZE, Grid, check_row_count, quoted
 from solver.datafiles.percent_formats import find_percent_cells
 from solver.errors import ProblemError
-from solver.limits import MAX_DATA_BYTES, MAX_ROWS
+from solver.limits import MAX_CELLS, MAX_DATA_BYTES
 
 # What a spreadsheet shows; further digits are noise from binary storage.
 _FLOAT_FORMAT = ".15g"
-_MOST_CELLS = 10 * MAX_ROWS
 
 
 def read_workbook(
@@ -50,7 +49,7 @@ class _Workbook:
         self._mark = MARKS[decimal]
         self._archive = ZipFile(BytesIO(content)) if is_zipfile(BytesIO(content)) else None
         if self._archive and sum(part.file_size for part in self._archive.infolist()) > MAX_DATA_BYTES:
-            raise ProblemError(f"{source} unpacks to more than {MAX_DATA_BYTES:,} bytes, which is the limit.")
+            raise ProblemError(f"{source} unpacks to more than the limit of {MAX_DATA_BYTES // 10**6} MB.")
         self._book = CalamineWorkbook.from_filelike(BytesIO(content))
         self.names = self._book.sheet_names
 
@@ -79,9 +78,9 @@ class _Workbook:
         sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
         check_row_count(sheet.height, source, allowance=SAMPLE_SIZE)
         last_row, last_column = sheet.end or (0, 0)
-        if (last_row + 1) * (last_column + 1) > _MOST_CELLS:
+        if (last_row + 1) * (last_column + 1) > MAX_CELLS:
             raise ProblemError(
-                f"{source} spans more than {_MOST_CELLS:,} cells, to row {last_row + 1} and column "
+                f"{source} spans more than {MAX_CELLS:,} cells, to row {last_row + 1} and column "
                 f"{last_column + 1}. Copy the data to a sheet of its own."
             )
         values: Sequence[Sequence[object]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)

@@ -11,11 +11,10 @@ from jinja2 import ChoiceLoader, FunctionLoader, TemplateSyntaxError
 from jinja2.runtime import Context
 from jinja2.sandbox import SandboxedEnvironment
 
-from solver.decoding import decode_text
 from solver.document.templating import Templates, built_in_loader, built_in_templates, configured
 from solver.errors import ProblemError, suggestion
 from solver.limits import MAX_EXPONENT, MAX_SETTINGS_BYTES
-from solver.problem.settings import read_bytes
+from solver.loading import read_text
 
 # SymPy's methods evaluate text, and a path can reach the disk, so templates see only plain values and views.
 _OPEN_MODULES = (
@@ -60,7 +59,7 @@ def templates_from(folder: Path) -> Templates:
     def source(name: str) -> tuple[str, str, None] | None:
         if name not in theirs:
             return None
-        text = decode_text(read_bytes(theirs[name], MAX_SETTINGS_BYTES), str(theirs[name]))
+        text = read_text(theirs[name], MAX_SETTINGS_BYTES)
         return "\n".join(text.splitlines()), str(theirs[name]), None
 
     return Templates(configured(_Sandbox, ChoiceLoader([FunctionLoader(source), built_in_loader()])))

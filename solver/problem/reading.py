@@ -16,9 +16,10 @@ from solver.problem.asks import Ask, read_asks
 from solver.problem.givens import read_givens
 from solver.problem.options import OPTION_KEYS, Options, read_options
 from solver.problem.own_quantities import OwnQuantity, extended, read_own_quantities
-from solver.problem.settings import Settings, load_settings, slug
+from solver.problem.settings import Settings, slug
 from solver.problem.style import ROUNDING_KEYS, STYLE_KEYS, Style, read_style
 from solver.problem.symbols import read_symbol
+from solver.problem.toml_files import load_settings
 from solver.problem.variables import DATA_KEYS, Sample, read_sample
 
 HOUSE_STYLE_KEYS = ("schema", *STYLE_KEYS, "level", "alpha", "method", "points", "marking")

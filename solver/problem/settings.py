@@ -2,7 +2,6 @@
 
 import re
 import textwrap
-import tomllib
 import unicodedata
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import AbstractContextManager
@@ -12,14 +11,14 @@ from typing import Any, TypeVar
 
 from solver.algebra.figures import Figure
 from solver.errors import ProblemError, blaming, error_at, suggestion
-from solver.limits import MAX_PASSAGE_LENGTH, MAX_SETTINGS_BYTES, MAX_TEXT_LENGTH
+from solver.limits import MAX_PASSAGE_LENGTH, MAX_TEXT_LENGTH
 from solver.problem.typed_numbers import read_figure
 
-SCHEMA = 1
 FIELD = re.compile(r"\{\{\s*([\w.]+)\s*\}\}")
 """A placeholder in an author's text. Single braces would clash with LaTeX."""
 T = TypeVar("T")
 
+_LONGEST_KEY = 80
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u00ad\u200b\ufdd0-\ufdef\ufeff\ufffe\uffff\ud800-\udfff]")
 
 
@@ -59,8 +58,9 @@ class Settings:
         """Refuse any other key. `elsewhere` has advice for keys that are right in another place."""
         for key in self.entries:
             if key not in keys:
-                advice = (elsewhere or {}).get(key) or suggestion(str(key), keys)
-                raise self.error("", f'unknown key "{key}". {advice}')
+                typed = str(key)[:_LONGEST_KEY]
+                advice = (elsewhere or {}).get(key) or suggestion(typed, keys)
+                raise self.error("", f'unknown key "{typed}". {advice}')
         return self
 
     def table(self, key: str) -> "Settings":
@@ -125,7 +125,7 @@ class Settings:
     def whole(self, key: str, lowest: int, highest: int) -> int | None:
         figure = self.figure(key)
         if figure and not (figure.value.denominator == 1 and lowest <= figure.value <= highest):
-            raise self.error(key, f"this must be a whole number from {lowest} to {highest}.")
+            raise self.error(key, f"this must be a whole number from {lowest} to {highest:,}.")
         return int(figure.value) if figure else None
 
     def list(self, key: str) -> list[Any]:
@@ -174,54 +174,3 @@ def chosen(word: str, choices: Collection[str]) -> str:
     if choice is None:
         raise ProblemError(f'"{word}" is not known. {suggestion(word, choices)}')
     return choice
-
-
-def read_bytes(path: Path, limit: int) -> bytes:
-    try:
-        with path.open("rb") as file:
-            content = file.read(limit + 1)
-    except (OSError, ValueError) as error:
-        raise ProblemError(f"{path} cannot be read: {getattr(error, 'strerror', error)}.") from None
-    if len(content) > limit:
-        raise ProblemError(f"{path} is larger than the limit of {limit // 1_000_000} MB.")
-    return content
-
-
-def load_settings(path: Path) -> Settings:
-    from solver.decoding import decode_text
-
-    return parse_settings(decode_text(read_bytes(path, MAX_SETTINGS_BYTES), str(path)), str(path))
-
-
-def parse_settings(text: str, source: str) -> Settings:
-    lines = re.split(r"\r\n|\r|\n", text)
-    try:
-        settings = Settings(tomllib.loads("\n".join(lines), parse_float=Decimal), source)
-    except tomllib.TOMLDecodeError as error:
-        raise ProblemError(f"{source} is not valid TOML: {error}.{_toml_advice(str(error), lines)}") from None
-    except (ValueError, ArithmeticError, RecursionError):
-        raise ProblemError(f"{source} holds a number that is too long, or is nested too deeply.") from None
-    schema = settings.whole("schema", 1, 10**6)
-    if schema and schema > SCHEMA:
-        raise settings.error("schema", f"version {schema} needs a newer worked-solver; this reads {SCHEMA}.")
-    return settings
-
-
-_TOML_SLIPS = (
-    ("[“”‘’]", 'Use straight quotes (") round text.'),
-    ("[−–]\\d", "Use a plain hyphen (-) as the minus sign."),
-    ("\u00a0", "The line holds a non-breaking space; type an ordinary one."),
-    (r"[=\[,\s-]\.\d", "Write a zero before the decimal point, as in 0.5."),
-    (r"=\s*-?\d+,\d", "Write numbers with a decimal point and no commas."),
-    (r"\d\s*%\s*$", 'Write 95% as 0.95, or in quotes: "95%".'),
-    (r'"[^"]*\\', "Put text with a backslash in single quotes."),
-    (r"\[.*\d[\s;]+-?\d", "Put a comma between values."),
-    (r"=\s*[^\W\d]", "Put text in quotes."),
-)
-
-
-def _toml_advice(message: str, lines: list[str]) -> str:
-    at_line = re.search(r"at line (\d+)", message)
-    line = lines[int(at_line[1]) - 1] if at_line else ""
-    advice = next((advice for pattern, advice in _TOML_SLIPS if re.search(pattern, line)), "")
-    return f" The line reads: {line.strip()[:100]}\n{advice}".rstrip() if line.strip() else ""

@@ -12,7 +12,8 @@ from msgspec import Struct
 from solver.algebra.typed import TypedNumbers
 from solver.errors import ProblemError
 from solver.limits import MAX_DATA_BYTES, MAX_ROWS
-from solver.problem.settings import Settings, clean_text, read_bytes
+from solver.loading import read_bytes
+from solver.problem.settings import Settings, clean_text
 from solver.problem.typed_numbers import read_decimal
 
 DATA_KEYS = ("data", "sheet", "decimal")

@@ -14,8 +14,8 @@ from solver.document.house import templates_of
 from solver.document.story import Story
 from solver.document.templating import Templates
 from solver.limits import MAX_SETTINGS_BYTES
+from solver.loading import read_bytes
 from solver.problem.reading import Problem
-from solver.problem.settings import read_bytes
 from solver.progress import Progress
 from solver.variants.making import Variant
 from solver.variants.series import Series

@@ -15,7 +15,8 @@ from solver.assessment.schemes.storing import PROBLEM_FILE
 from solver.errors import ProblemError
 from solver.limits import MAX_TEXT_LENGTH
 from solver.problem.reading import Problem, read_problem
-from solver.problem.settings import Settings, parse_settings
+from solver.problem.settings import Settings
+from solver.problem.toml_files import parse_settings
 from solver.variants.constraints import read_constraints
 from solver.variants.dice import Dice
 from solver.variants.drawing import Drawer, places_asked

@@ -11,7 +11,8 @@ from solver.datafiles.grid import Grid, Row, filled, quoted
 from solver.datafiles.loading import read_grid
 from solver.errors import ProblemError
 from solver.limits import MAX_SETTINGS_BYTES
-from solver.problem.settings import clean_text, read_bytes, slug
+from solver.loading import read_bytes
+from solver.problem.settings import clean_text, slug
 
 _HEADINGS = (
     *(

@@ -11,7 +11,7 @@ import tomli_w
 from solver.algebra.numbers import from_decimal
 from solver.problem.points import rows_of
 from solver.problem.reading import Problem
-from solver.problem.settings import SCHEMA
+from solver.problem.toml_files import SCHEMA
 from solver.problem.typed_numbers import read_decimal
 from solver.problem.variables import DATA_KEYS
 

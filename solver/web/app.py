@@ -10,9 +10,9 @@ from flask import Blueprint, Flask, Response, abort, current_app, render_templat
 from werkzeug.exceptions import HTTPException
 
 from solver import limits
-from solver.decoding import decode_text
 from solver.errors import ProblemError
 from solver.formulas.catalogue import MODELS
+from solver.loading import decode_text
 from solver.problem.notation import DEFAULT_NOTATION, preset, preset_names
 from solver.problem.options import ALTERNATIVES, Options
 from solver.problem.settings import Settings

@@ -10,8 +10,8 @@ from solver.datafiles import FileColumn, read_pairs
 from solver.datafiles.loading import read_grid
 from solver.datafiles.sideways import upright
 from solver.datafiles.table import find_table
-from solver.decoding import decode_text
 from solver.errors import ProblemError
+from solver.loading import decode_text
 from solver.problem.settings import Settings
 from solver.web.entries import Entries, as_number
 

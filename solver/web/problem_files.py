@@ -5,7 +5,8 @@ from itertools import takewhile
 
 import tomli_w
 
-from solver.problem.settings import Settings, parse_settings
+from solver.problem.settings import Settings
+from solver.problem.toml_files import parse_settings
 from solver.variants.standalone import as_toml
 from solver.web.entries import Entries, checked, for_page
 

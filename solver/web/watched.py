@@ -5,8 +5,8 @@ from pathlib import Path
 from solver.api import load
 from solver.book.watching import snapshot
 from solver.limits import MAX_SETTINGS_BYTES
+from solver.loading import read_bytes
 from solver.problem.reading import Problem
-from solver.problem.settings import read_bytes
 
 
 class WatchedFile:

@@ -16,8 +16,8 @@ from solver.algebra.expression import (
     with_sign,
     without_neutral,
 )
-from solver.algebra.figures import Figure, exactly, rounded
-from solver.algebra.numbers import Rational, UndefinedError, power_of_ten, settled
+from solver.algebra.figures import SMALLEST, Figure, exactly, rounded
+from solver.algebra.numbers import Rational, UndefinedError, magnitude, power_of_ten, settled
 from solver.algebra.numerals import PLAIN
 from solver.algebra.rounding import Rounding
 from solver.formulas.declarations import Quantity, Range
@@ -85,6 +85,8 @@ def _figure(quantity: Quantity, value: Rational, rounding: Rounding, is_answer: 
         raise UndefinedError(f"it comes to {shown}, but must be {quantity.range.value}")
     if abs(value) > power_of_ten(MAX_RESULT_EXPONENT):
         raise UndefinedError(f"it is larger than the limit of 1e{MAX_RESULT_EXPONENT}")
+    if value and abs(value) < SMALLEST:
+        raise UndefinedError(f"it is smaller than the limit of 1e{magnitude(SMALLEST)}")
     if quantity.is_count:
         return rounded(value, 0)
     figure = rounding.figure(value, quantity.name)

@@ -9,7 +9,7 @@ from msgspec import Struct
 from solver.algebra.columns import Selection
 from solver.algebra.evaluation import evaluator, is_column
 from solver.algebra.expression import Expr, Total, height, names_in, subtrees
-from solver.algebra.figures import Figure, rounded
+from solver.algebra.figures import Figure, exactly, rounded
 from solver.algebra.numbers import Rational, exact_places, round_half_away
 from solver.formulas.catalogue import OPTIONS
 from solver.problem.reading import Problem
@@ -56,10 +56,12 @@ def work_table(results: Sequence[Known], problem: Problem) -> WorkTable:
     size = problem.sample.size if selection is None else len(selection)
     positions = shown_rows(size, style.table_rows)
     rows = positions if selection is None else [selection.rows[position] for position in positions]
-    columns = [
-        WorkColumn(heading, list(map(values.figure, rows)), totals.get(heading))
-        for heading, values in zip(map(sympy.Symbol, data), data.values(), strict=True)
-    ]
+    columns = []
+    for heading, typed in zip(map(sympy.Symbol, data), data.values(), strict=True):
+        total = totals.get(heading)
+        if total and not total.is_exact and len(rows) == size:
+            total = exactly(total.value)
+        columns.append(WorkColumn(heading, list(map(typed.figure, rows)), total))
     data_places = max(cell.places or 0 for column in columns for cell in column.cells)
     if selection is not None:
         # The rows that are kept take the place of the data, except of data whose logarithms they are.

@@ -1,7 +1,7 @@
 import pytest
 
-from solver.decoding import decode_text
 from solver.errors import ProblemError
+from solver.loading import decode_text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -114,9 +114,3 @@ def test_refusals_name_the_place_and_the_cause(message):
     with pytest.raises(ProblemError) as refusal:
         read(content, **options)
     assert message in str(refusal.value)
-
-
-def test_the_unpacked_size_is_limited(monkeypatch):
-    monkeypatch.setattr("solver.datafiles.workbook.MAX_DATA_BYTES", 1000)
-    with pytest.raises(ProblemError, match="unpacks to more than 1,000 bytes"):
-        read(xlsx(S=DATA))

@@ -7,7 +7,7 @@ from examples import GOLDEN
 
 from solver.cli import main
 from solver.problem.reading import read_problem
-from solver.problem.settings import parse_settings
+from solver.problem.toml_files import parse_settings
 
 STOCK_FILE = GOLDEN / "company-stock" / "problem.toml"
 DATA = """

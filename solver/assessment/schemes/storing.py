@@ -12,7 +12,9 @@ from msgspec.structs import asdict
 from solver.assessment.schemes.scheme import Scheme, marking_scheme
 from solver.errors import ProblemError
 from solver.limits import MAX_SETTINGS_BYTES
-from solver.problem.settings import Settings, load_settings, read_bytes
+from solver.loading import read_bytes
+from solver.problem.settings import Settings
+from solver.problem.toml_files import load_settings
 from solver.working.worksheet import Worksheet
 
 SCHEMA = 1

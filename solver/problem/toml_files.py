@@ -1,0 +1,58 @@
+"""Reads a TOML file into settings, with advice on the usual slips."""
+
+import re
+import tomllib
+from decimal import Decimal
+from pathlib import Path
+
+from solver.errors import ProblemError
+from solver.limits import MAX_NESTING, MAX_SETTINGS_BYTES
+from solver.loading import read_text
+from solver.problem.settings import Settings
+
+SCHEMA = 1
+
+_KEY = r"""[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+"""
+# The parser's memory grows with the square of a key's depth, and Python will not print a vast whole number.
+_BEYOND_THE_PARSER = re.compile(rf"(?:^|[\r\n\[{{,])(?:{_KEY}\.){{{MAX_NESTING}}}|0[xob][\da-fA-F_]{{500}}")
+
+
+def load_settings(path: Path) -> Settings:
+    return parse_settings(read_text(path, MAX_SETTINGS_BYTES), str(path))
+
+
+def parse_settings(text: str, source: str) -> Settings:
+    lines = re.split(r"\r\n|\r|\n", text)
+    too_much = ProblemError(f"{source} holds a number that is too long, or is nested too deeply.")
+    if _BEYOND_THE_PARSER.search(text):
+        raise too_much
+    try:
+        settings = Settings(tomllib.loads("\n".join(lines), parse_float=Decimal), source)
+    except tomllib.TOMLDecodeError as error:
+        raise ProblemError(f"{source} is not valid TOML: {error}.{_toml_advice(str(error), lines)}") from None
+    except (ValueError, ArithmeticError, RecursionError):
+        raise too_much from None
+    schema = settings.whole("schema", 1, 10**6)
+    if schema and schema > SCHEMA:
+        raise settings.error("schema", f"version {schema} needs a newer worked-solver; this reads {SCHEMA}.")
+    return settings
+
+
+_TOML_SLIPS = (
+    ("[“”‘’]", 'Use straight quotes (") round text.'),
+    ("[−–]\\d", "Use a plain hyphen (-) as the minus sign."),
+    ("\u00a0", "The line holds a non-breaking space; type an ordinary one."),
+    (r"[=\[,\s-]\.\d", "Write a zero before the decimal point, as in 0.5."),
+    (r"=\s*-?\d+,\d", "Write numbers with a decimal point and no commas."),
+    (r"\d\s*%\s*$", 'Write 95% as 0.95, or in quotes: "95%".'),
+    (r'"[^"]*\\', "Put text with a backslash in single quotes."),
+    (r"\[.*\d[\s;]+-?\d", "Put a comma between values."),
+    (r"=\s*[^\W\d]", "Put text in quotes."),
+)
+
+
+def _toml_advice(message: str, lines: list[str]) -> str:
+    at_line = re.search(r"at line (\d+)", message)
+    line = lines[int(at_line[1]) - 1] if at_line else ""
+    advice = next((advice for pattern, advice in _TOML_SLIPS if re.search(pattern, line)), "")
+    return f" The line reads: {line.strip()[:100]}\n{advice}".rstrip() if line.strip() else ""
