@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from compileall import compile_dir
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -66,6 +67,8 @@ def report(title: str, times: dict[str, list[float]]) -> None:
 
 
 if __name__ == "__main__":
+    # As pip does for every peer, but not for a package that is installed for editing.
+    compile_dir(Path(solver.__file__).parent, quiet=1)
     report("Warm", warm())
     with tempfile.TemporaryDirectory() as folder:
         report("Cold", cold(Path(folder) / "problem.toml"))

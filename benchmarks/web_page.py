@@ -13,7 +13,7 @@ from urllib.request import urlopen
 from problems import AT, random_sample
 
 REQUESTS = 60
-SERVE = [sys.executable, "-c", "from solver.cli import main; main()", "serve", "--port", "0"]
+SERVE = [sys.executable, "-m", "solver", "serve", "--port", "0"]
 chance = random.Random()
 
 

@@ -10,14 +10,14 @@ from solver.algebra.numbers import Rational, digits_and_places, power_of_ten
 
 
 class TypedNumbers(Sequence[Decimal]):
-    def __init__(self, units: list[int], places: int, typed_places: list[int]) -> None:
+    def __init__(self, units: list[int], places: int, typed_places: Sequence[int]) -> None:
         """Each number is a count of units in one decimal place, and keeps the places it was typed to."""
         self.units = units
         self.places = places
         self._typed_places = typed_places
 
     @classmethod
-    def from_digits(cls, digits: Iterable[int], typed_places: list[int]) -> "TypedNumbers":
+    def from_digits(cls, digits: Iterable[int], typed_places: Sequence[int]) -> "TypedNumbers":
         kinds = set(typed_places)
         places = max({0, *kinds})
         if kinds != {places}:
@@ -51,7 +51,7 @@ class TypedNumbers(Sequence[Decimal]):
         scale = 10**self.places
         return [each / scale for each in self.units]
 
-    def where(self, is_kept: Sequence[bool]) -> "TypedNumbers":
+    def where(self, is_kept: bytes) -> "TypedNumbers":
         if all(is_kept):
             return self
         return TypedNumbers(

@@ -5,6 +5,7 @@ whole column is converted in one pass.
 """
 
 import re
+from array import array
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from itertools import chain, compress, count, tee
@@ -40,8 +41,8 @@ _OUT_OF_RANGE = f"is too large or too small: the limits are 1e-{MAX_EXPONENT} an
 class Numbers(Struct, frozen=True):
     values: TypedNumbers
     """Those of the cells that are not missing."""
-    is_present: Sequence[bool]
-    """One for each row."""
+    is_present: bytes
+    """A 1 or a 0 for each row."""
     unit: str | None
 
 
@@ -88,12 +89,12 @@ class _ColumnReader:
         )
         self._refuse_any(lambda each: len(each.exponent.lstrip("0")) > _LONGEST_EXPONENT, _OUT_OF_RANGE)
         unit = self._shared_unit()
-        is_present = list(map(self._is_present.__getitem__, self._shapes))
+        is_present = bytes(map(self._is_present.__getitem__, self._shapes))
         return Numbers(self._values(is_present, self._to_plain(mark, unit)), is_present, unit)
 
-    def _values(self, is_present: list[bool], to_plain: dict[int, int | None]) -> TypedNumbers:
+    def _values(self, is_present: bytes, to_plain: dict[int, int | None]) -> TypedNumbers:
         places_in = {shape: len(shape.translate(to_plain).partition(".")[2]) for shape in self._spellings}
-        places = list(map(places_in.__getitem__, compress(self._shapes, is_present)))
+        places = array("i", map(places_in.__getitem__, compress(self._shapes, is_present)))
         cells = list(compress(self._cells, is_present))
         # Only an exponent or a long row of digits can put a number out of range.
         unusual = {

@@ -62,7 +62,7 @@ def read_pairs(
 
 
 def _paired_values(own: Numbers, other: Numbers) -> TypedNumbers:
-    return own.values.where(list(compress(other.is_present, own.is_present)))
+    return own.values.where(bytes(compress(other.is_present, own.is_present)))
 
 
 def _pick_columns(table: Table, x: str | int | None, y: str | int | None) -> tuple[int, int]:
