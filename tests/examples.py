@@ -9,6 +9,7 @@ GOLDEN = ROOT / "golden"
 
 # Weiers, Introduction to Business Statistics, 4th ed., problem 15.9.
 STOCK = {"x": [6, 12, 14, 6, 9, 13, 15, 9], "y": [300, 408, 560, 252, 288, 650, 630, 522]}
+YEARS = {"x": list(range(2015, 2022)), "y": [41.2, 43.9, 43.1, 47.6, 49.8, 49.1, 53.3]}
 TRAINING = {"n": 42, "mean_x": 47, "mean_y": 251, "var_x": 103, "var_y": 1960, "cov_xy": "377.6"}
 
 

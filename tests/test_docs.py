@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -37,24 +38,38 @@ def test_problem_files_solve(text, tmp_path):
     assert "$$" in solver.solve(tmp_path / "problem.toml").markdown("solutions")
 
 
+def run_script(script, folder):
+    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    result = subprocess.run(
+        [program("sh"), "-ec", script], cwd=folder, env=environment, capture_output=True, text=True
+    )
+    assert result.returncode == 0, result.stderr
+
+
 def test_the_tutorial_runs(tmp_path):
     page = ROOT / "docs" / "tutorial.md"
     (tmp_path / "rents.toml").write_text(examples(page, "toml")[0], encoding="utf-8")
-    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-    script = "".join(examples(page, "sh"))
-    result = subprocess.run(
-        [program("sh"), "-ec", script], cwd=tmp_path, env=environment, capture_output=True, text=True
-    )
-    assert result.returncode == 0, result.stderr
+    run_script("".join(examples(page, "sh")), tmp_path)
     assert len(list((tmp_path / "week4").glob("*/solution.md"))) == 30
 
 
-def test_the_python_page_runs(tmp_path, monkeypatch):
+@pytest.mark.parametrize(("page", "made"), [("python.md", "stock.docx"), ("variants.md", "quiz/v030")])
+def test_the_python_examples_run(page, made, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    shutil.copy(GOLDEN / "company-stock" / "problem.toml", tmp_path)
     names = {}
-    for example in examples(ROOT / "docs" / "python.md", "python"):
+    for example in examples(ROOT / "docs" / page, "python"):
         exec(example, names)
-    assert (tmp_path / "stock.docx").exists()
+    assert (tmp_path / made).exists()
+
+
+def test_the_readmes_commands_run(tmp_path):
+    (tmp_path / "staff.csv").write_text("years,shares\n6,300\n12,408\n14,560\n9,288\n")
+    (tmp_path / "book.toml").write_text('problems = ["problem.toml"]')
+    (tmp_path / "responses.csv").write_text("student,variant,slope\nAda,1,4.2\n")
+    commands = [line for line in examples(PAGES[0], "sh")[1].splitlines() if "serve" not in line]
+    run_script("\n".join(commands), tmp_path)
+    assert (tmp_path / "papers.pdf").exists()
 
 
 def test_the_readme_shows_real_output():

@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from examples import STOCK, lines
+from examples import STOCK, YEARS, lines
 from outside import pdflatex_log
 
 import solver
@@ -168,3 +168,18 @@ def test_large_numbers_stay_on_the_page(notation, tmp_path):
 def test_each_level_of_detail_shows_less():
     details = ("full", "substitution", "answers")
     assert [len(lines(solver.solve(**STOCK, detail=each), "slope")) for each in details] == [5, 3, 2]
+
+
+def test_the_fitted_line_passes_through_data_that_lie_far_from_zero():
+    page = solver.solve(**YEARS, ask=["line"]).markdown()
+    assert r"\hat{y} = -3801.7571 + 1.907143 x" in page
+    assert "The slope keeps extra digits" in page
+
+
+def test_a_column_of_long_decimals_shows_its_exact_total():
+    page = solver.solve(x=[1, 2, "0.333333333333333"], y=[2, 4, 7], ask=["line"]).markdown()
+    assert "| Total | 3.333333333333333 | 13 |" in page
+
+
+def test_an_empty_term_keeps_the_usual_one():
+    assert "The slope is" in solver.solve(**STOCK, ask=["line"], terms={"slope": ""}).markdown()

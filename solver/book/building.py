@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from solver.book.reading import Book, Chapter, Entry
 from solver.document.blocks import Block, Contents, Document, Heading, Picture
-from solver.document.editions import demoted, edition_blocks
+from solver.document.editions import demoted, edition_blocks, title_of
 from solver.document.house import templates_of
 from solver.document.markup import Composer, as_text
 from solver.document.story import Story
 from solver.document.templating import Templates
 from solver.errors import ProblemError
 from solver.problem.reading import read_problem
+from solver.problem.settings import slug
 from solver.problem.toml_files import load_settings
 from solver.progress import Progress
 from solver.sharing import shared_map
@@ -52,9 +53,8 @@ class Build(Struct):
             included = {
                 entry: told[entry] for chapter in self.book.chapters for entry in self._included(chapter)
             }
-            rendered = render(
-                self._document(_with_pictures_drawn(included, to, progress), templates), to, destination
-            )
+            bind = self._loose_leaves if self.book.is_loose_leaf else self._document
+            rendered = render(bind(_with_pictures_drawn(included, to, progress), templates), to, destination)
         warnings = [
             f"{entry.number}: {each}" for entry, (story, _) in told.items() for each in story.all_warnings
         ]
@@ -69,7 +69,7 @@ class Build(Struct):
         with templates_of(
             problem.style, templates if problem.style.templates == self.book.style.templates else None
         ) as own:
-            story = Story(worksheet, own, in_book=True)
+            story = Story(worksheet, own, in_book=not self.book.is_loose_leaf)
             blocks = edition_blocks(story, self.edition, _label(entry), shows_pictures(to, destination))
         return story, blocks
 
@@ -96,6 +96,15 @@ class Build(Struct):
                 blocks.append(Heading(2 + has_chapters, words, _label(entry), in_contents=True))
                 blocks += demoted(body, 1 + has_chapters)
         return Document(book.title, blocks, templates, book.style.paper)
+
+    def _loose_leaves(self, told: _Told, templates: Templates) -> Document:
+        blocks: list[Block] = []
+        for entry, (story, body) in told.items():
+            blocks += (
+                Heading(1, title_of(story, self.edition), _label(entry), starts_page=bool(blocks)),
+                *body,
+            )
+        return Document(self.book.title, blocks, templates, self.book.style.paper)
 
     def _included(self, chapter: Chapter) -> list[Entry]:
         return [entry for entry in chapter.entries if entry.position % 2 or not self.odd_only]
@@ -131,7 +140,7 @@ def _with_pictures_drawn(told: _Told, to: str, progress: Progress) -> _Told:
 
 
 def _label(entry: Entry) -> str:
-    return f"problem-{entry.number.replace('.', '-')}"
+    return f"problem-{slug(entry.number)}"
 
 
 def _by_name(told: _Told) -> dict[str, Worksheet]:

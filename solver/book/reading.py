@@ -9,7 +9,7 @@ from msgspec import Struct
 from solver.formulas.catalogue import MODELS, catalogue_for
 from solver.limits import MAX_BOOK_PROBLEMS
 from solver.problem.own_quantities import read_own_quantities
-from solver.problem.reading import HOUSE_STYLE_KEYS, style_layers
+from solver.problem.reading import HOUSE_STYLE_KEYS, read_problem, style_layers
 from solver.problem.settings import Settings
 from solver.problem.style import Style, read_style
 from solver.problem.toml_files import load_settings
@@ -41,6 +41,8 @@ class Book(Struct, frozen=True):
     """The house style, which each problem's own settings override."""
     style: Style
     files: tuple[Path, ...]
+    is_loose_leaf: bool = False
+    """Whether each problem is a paper of its own, to be handed out alone."""
 
     @property
     def entries(self) -> list[Entry]:
@@ -48,6 +50,9 @@ class Book(Struct, frozen=True):
 
 
 def read_book(file: Path) -> Book:
+    """`file` may also be a folder of variants."""
+    if file.is_dir():
+        return _book_of_variants(file)
     settings = load_settings(file).allow(_BOOK_KEYS)
     if ("chapter" in settings) == ("problems" in settings):
         raise settings.error("", 'list problems = ["one.toml", ...], either here or in each [[chapter]].')
@@ -74,6 +79,17 @@ def read_book(file: Path) -> Book:
     if len(book.entries) > MAX_BOOK_PROBLEMS:
         raise settings.error("", f"a book may have at most {MAX_BOOK_PROBLEMS:,} problems.")
     return book
+
+
+def _book_of_variants(folder: Path) -> Book:
+    from solver.assessment.schemes.storing import PROBLEM_FILE, variant_folders
+
+    files = sorted((each / PROBLEM_FILE for each in variant_folders(folder)), key=_in_number_order)
+    entries = [Entry(file.parent.name, position, file) for position, file in enumerate(files, 1)]
+    style = read_problem(load_settings(files[0]), files[0].parent).style
+    return Book(
+        folder.name, "", False, False, [Chapter(None, "", entries)], [], style, (), is_loose_leaf=True
+    )
 
 
 def _entries(table: Settings, own_files: Sequence[Path], prefix: str) -> list[Entry]:

@@ -26,9 +26,12 @@ from solver.writers.formats import DOCUMENT_FORMATS
 def book(file: Path, edition: str, odd: bool | None, target: Target, watch: bool) -> None:
     """Build an edition of a book: a TOML file that lists problem files, in chapters.
 
+    FILE may also be a folder of variants. Each then starts a new page, ready to hand out.
+
     \b
-    Example:
+    Examples:
       solver book book.toml --edition questions -o exercises.pdf
+      solver book quiz --edition questions -o papers.pdf
     """
     inputs = [file]
     if not watch:

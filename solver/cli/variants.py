@@ -93,3 +93,4 @@ def variants(
         click.echo(f"Warning: {warning}", err=True)
     made = len(students) if students else count
     click.echo(f"Wrote {made} {'variant' if made == 1 else 'variants'} to {output}.", err=True)
+    click.echo(f"To print them, run: solver book {output} --edition questions -o papers.pdf", err=True)

@@ -71,7 +71,7 @@ def _split_alone(line: str, separator: str) -> Row:
 
 def _reader(lines: Iterable[str], separator: str) -> "Reader":
     if separator == " ":
-        lines = map(str.strip, map(str.expandtabs, lines))
+        lines = (line.expandtabs().strip() + "\n" for line in lines)
     elif separator == "|":
         lines = (line.strip()[1:].removesuffix("|") if line.lstrip()[:1] == "|" else line for line in lines)
     return csv.reader(lines, delimiter=separator, skipinitialspace=True)

@@ -28,6 +28,7 @@ class Heading(Struct, frozen=True):
     label: str = ""
     """A name for cross-references, of letters, digits, hyphens and colons."""
     in_contents: bool = False
+    starts_page: bool = False
     kind = "heading"
 
 

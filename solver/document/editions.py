@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from solver.document.blocks import Block, Document, Heading, plain_text
+from solver.document.blocks import Block, Document, Heading, Spans, plain_text
 from solver.document.markup import as_text
 from solver.document.narration import narrate
 from solver.document.part_view import PartView
@@ -26,12 +26,14 @@ def edition_blocks(story: Story, edition: str, label: str, with_pictures: bool) 
 
 
 def edition_document(story: Story, edition: str, with_pictures: bool = False) -> Document:
-    problem = story.problem
-    title = story.composer.line(
-        story.templates.macros("wording/opening")["title"](as_text(problem.title), edition)
-    )
+    problem, title = story.problem, title_of(story, edition)
     blocks = [Heading(1, title, problem.name), *edition_blocks(story, edition, problem.name, with_pictures)]
     return Document(plain_text(title), blocks, story.templates, problem.style.paper)
+
+
+def title_of(story: Story, edition: str) -> Spans:
+    wording = story.templates.macros("wording/opening")["title"]
+    return story.composer.line(wording(as_text(story.problem.title), edition))
 
 
 def demoted(blocks: list[Block], levels: int) -> list[Block]:

@@ -6,12 +6,13 @@ import sympy
 
 from solver.algebra.expression import Expr, names_in, substituted, without_neutral
 from solver.algebra.figures import Figure
-from solver.algebra.numbers import Rational
+from solver.algebra.numbers import Rational, power_of_ten
 from solver.algebra.rounding import to_places_or_significant
 from solver.document.story import Story
 from solver.document.typesetting import Typesetter
 
 _ROUGH_LINE_ERROR = Rational(1, 100)
+_FAR_IN_RANGES = 10
 _COEFFICIENTS = ("intercept", "slope")
 
 
@@ -24,9 +25,23 @@ class LineView:
     def equation(self, x: str = "x", **stand_ins: str) -> str:
         """Its right side. Other quantities may stand in for x, the slope and the intercept."""
         line = substituted(self._formula("fitted"), "x", sympy.Symbol(x))
-        return self._with(
-            line, {name: self._figure(stand_ins.get(name, name)) for name in names_in(line) if name != x}
-        )
+        figures = {name: self._figure(stand_ins.get(name, name)) for name in names_in(line) if name != x}
+        return self._with(line, figures if stand_ins else figures | {"slope": self._faithful_slope()})
+
+    @property
+    def has_longer_slope(self) -> bool:
+        return self._faithful_slope() != self._figure("slope")
+
+    def _faithful_slope(self) -> Figure:
+        """Far from x = 0, as with years, the slope's rounding would lift the whole line off the data."""
+        slope, x_range = self._figure("slope"), self._story.x_range
+        if not x_range or self._story.x_name != "x":
+            return slope
+        low, high = (end.value for end in x_range)
+        usual_drift = power_of_ten(-(slope.places or 0)) / 2 * _FAR_IN_RANGES * (high - low)
+        while low < high and abs(slope.shown - slope.value) * max(-low, high) > usual_drift:
+            slope = slope.with_another_digit()
+        return slope
 
     def curve(self) -> str:
         curve = self._formula("curve")

@@ -180,7 +180,17 @@ class WorkingOut:
         return {_GIVEN: "given", self._part.index: "above"}.get(part) or self._story.labels[part]
 
     def _fact(self, known: Known) -> str:
-        return self._typesetter.equation(self._typesetter.symbols[known.name], known.stated_figure)
+        symbol = self._typesetter.symbols[known.name]
+        if known.formula and known.formula.looked_up and symbol != self._symbol_when_told(known):
+            # An interval's t for α/2 may be a test's t for α. Its place in the table joins the two.
+            printer = self._typesetter.printer
+            operands = {name: printer.number(each.figure) for name, each in known.operands.items()}
+            symbol += f" = {printer.typeset(known.expression, operands).latex}"
+        return self._typesetter.equation(symbol, known.stated_figure)
+
+    def _symbol_when_told(self, known: Known) -> str:
+        part = self._story.worksheet.parts[self._story.told_in.get(known, self._part.index)]
+        return self._story.typesetter.in_scope(part.scope).symbols[known.name]
 
 
 def _results_used(known: Known) -> list[Known]:

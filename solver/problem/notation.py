@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from solver.algebra.printer import TIMES_SIGNS
 from solver.formulas.catalogue import routes_in_any_model
-from solver.problem.settings import Settings, chosen, clean_text
+from solver.problem.settings import Settings, chosen
 from solver.problem.symbols import PLACEHOLDER, filled_in, read_symbol
 
 DEFAULT_NOTATION = "business"
@@ -100,7 +100,7 @@ def overridden(base: Notation, layer: Settings) -> Notation:
         base,
         {
             "symbols": _read_symbols(layer.table("symbols"), base),
-            "terms": {name: terms.read(name, clean_text) for name in terms},
+            "terms": {name: terms.text(name) or base.terms[name] for name in terms},
             **{key: _read_routes(layer.table(key)) for key in ("routes", "written_out", "second_routes")},
             "restated": {key: _read_symbols(restated.table(key), base) for key in restated},
             "times": layer.choice("times", TIMES_SIGNS),

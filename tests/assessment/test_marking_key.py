@@ -5,6 +5,7 @@ import io
 import json
 
 import pytest
+from examples import YEARS
 from marking_helpers import STOCK_FILE, items_of, run_command, stock_scheme, verdicts
 from outside import pdflatex_log
 
@@ -84,3 +85,15 @@ def test_one_warning_covers_all_that_years_blur():
     (warning,) = scheme_warnings(key(solver.solve(x=x, y=y, at=[2021, 2030])))
     assert "mean_lower_at_2021" in warning
     assert "individual_upper_at_2030" in warning
+
+
+def test_a_mean_that_years_would_magnify_does_not_widen_the_ranges():
+    items = items_of(key(solver.solve(**YEARS, ask=["line", "correlation"])))
+    assert 1.9 < items["slope"].low < items["slope"].high < 1.92
+    assert 0.95 < items["r"].low < items["r"].high < 0.97
+
+
+def test_no_range_goes_beyond_what_its_quantity_can_be():
+    solution = solver.solve(x=[1, 2, 3, 4], y=[9.01, 7, 4.98, 3.02], ask=["correlation", "determination"])
+    items = items_of(key(solution))
+    assert (items["r"].low, items["r_squared"].high) == (-1, 1)

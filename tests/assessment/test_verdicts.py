@@ -199,3 +199,9 @@ def years_scheme():
     x = [2011, 2012, 2014, 2015, 2017, 2018, 2020, 2023]
     y = [7.31, 7.02, 6.95, 6.41, 6.55, 5.87, 5.93, 5.12]
     return key(solver.solve(x=x, y=y, at=2021, ask=["line", "prediction", "slope_test"]))
+
+
+def test_a_lost_sign_is_pointed_out_and_followed_through():
+    marks = Marker(stock_scheme()).mark({"slope": "-38.7558", "intercept": "44.314", "t_slope": "-3.9316"})
+    assert [mark.verdict for mark in marks.values()] == ["wrong", "correct", FOLLOWED]
+    assert marks["slope"].feedback.startswith("The size is right, but not the sign.")

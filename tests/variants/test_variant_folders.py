@@ -192,3 +192,15 @@ def test_the_folder_can_be_graded():
     Path("sheet.csv").write_text(f"student,variant,slope,intercept\nAda,v002,{answers}\nBo,v001,{answers}\n")
     report = json.loads(command("grade", QUIZ, "sheet.csv", "--to", "json").stdout)
     assert [each["answers"]["slope"]["verdict"] for each in report["students"]] == ["correct", "wrong"]
+
+
+def test_a_name_broken_over_two_lines_keeps_its_space():
+    Path("class.csv").write_text('Student\n"Ada\nLovelace"\nBo Lin\n')
+    assert read_roster(Path("class.csv"), None) == ["Ada Lovelace", "Bo Lin"]
+
+
+def test_a_variant_may_be_named_by_its_number():
+    save_variants(solver.load(STOCK_FILE), QUIZ, 12)
+    Path("class.csv").write_text("student,variant,slope\nAda,7,1\nBo,V10,1\nCy,variant 2,1\nDi,012,1\n")
+    marked = solver.grade(QUIZ, "class.csv")
+    assert [each.variant for each in marked.students] == ["v007", "v010", "v002", "v012"]

@@ -6,10 +6,17 @@ import sys
 from pathlib import Path
 
 import pytest
+from examples import STOCK
+from opened_output import pages, through_libreoffice
+from outside import pdflatex_log
 from sample_documents import document, maths, picture, solution, text
 
+import solver
+from solver.book.building import Build
+from solver.book.reading import read_book
 from solver.document.blocks import Contents, Display, Paragraph, Row
 from solver.errors import ProblemError
+from solver.variants import save_variants
 from solver.writers.formats import DOCUMENT_FORMATS, Destination, format_of, render
 
 TYPESET = ("html", "pdf", "docx")
@@ -100,3 +107,14 @@ def test_an_ending_picks_its_format():
         "pdf",
         "docx",
     ]
+
+
+@pytest.mark.parametrize("to", ["pdf", "latex", "docx"])
+def test_each_variant_is_a_paper_of_its_own(to, tmp_path):
+    save_variants(solver.solve(**STOCK, ask=["line"]).worksheet.problem, tmp_path / "quiz", 3)
+    content = Build(read_book(tmp_path / "quiz"), "questions", False).run(to, Destination()).content
+    if to == "latex":
+        pdflatex_log(content.decode(), tmp_path)
+        content = (tmp_path / "page.pdf").read_bytes()
+    papers = pages(through_libreoffice(content, tmp_path) if to == "docx" else content, tmp_path)
+    assert [paper.split()[:2] for paper in papers] == [["Variant", f"v00{number}"] for number in (1, 2, 3)]

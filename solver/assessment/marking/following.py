@@ -44,7 +44,7 @@ class Follower:
         """A student may take any route, and may go back to the data for some values."""
         earlier = {at: own[at] for at in self._rerun.positions[:-1] if at in own}
         wrong = {at: each for at, each in earlier.items() if not each.is_right}
-        choices = [earlier, wrong, *({at: each} for at, each in wrong.items())]
+        choices = [earlier, wrong, *({at: each} for at, each in wrong.items()), self._in_last_step(wrong)]
         for taken in {tuple(choice): choice for choice in choices if choice}.values():
             start = {at: self._spread.written_down(at, each.value, each.slack) for at, each in taken.items()}
             for routes in self._choices:
@@ -55,6 +55,18 @@ class Follower:
                     estimate = found.get(self._position)
                     if estimate and all(_leads_to(found[at], earlier[at]) for at in passed_over):
                         yield Outcome(estimate, [taken[at] for at in used if at in wrong], taken, routes)
+
+    def _in_last_step(self, wrong: Mapping[int, OwnValue]) -> dict[int, OwnValue]:
+        """The wrong values go into the last formula alone, as when a sign was lost in copying them."""
+        nodes = self._derivation
+        operands = [at for route in nodes[self._position].routes[:1] for at in route.operands.values()]
+        if wrong.keys().isdisjoint(operands):
+            return {}
+        return {
+            at: wrong.get(at) or OwnValue("", nodes[at].value, self._spread.right[at].size, is_right=True)
+            for at in operands
+            if at in wrong or nodes[at].kind == "result"
+        }
 
     def narrowed(self, outcome: Outcome, narrow: Spread) -> Estimate | None:
         """The outcome if no earlier answer is rounded again before it is used."""

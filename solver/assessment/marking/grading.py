@@ -1,5 +1,6 @@
 """Marks a class's sheet against one problem or a folder of variants."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -10,7 +11,7 @@ from solver.api import solve
 from solver.assessment.marking.marker import Marker
 from solver.assessment.marking.verdicts import MarkedClass, MarkedStudent
 from solver.assessment.schemes.scheme import Item, Scheme, marking_scheme
-from solver.assessment.schemes.storing import PROBLEM_FILE, SCHEME_FILE, load_scheme
+from solver.assessment.schemes.storing import PROBLEM_FILE, SCHEME_FILE, load_scheme, variant_folders
 from solver.assessment.sheets import STUDENT, VARIANT, Response, Sheet, heading_key
 from solver.datafiles.grid import quoted
 from solver.errors import ProblemError, suggestion
@@ -41,27 +42,12 @@ def mark_folder(folder: Path, sheet: Sheet) -> MarkedClass:
 
 def files_of_variants(folder: Path) -> list[Path]:
     names = (SCHEME_FILE, PROBLEM_FILE)
-    return [folder / "key.csv", *(each / name for each in _variant_folders(folder) for name in names)]
-
-
-def _variant_folders(folder: Path) -> list[Path]:
-    try:
-        return sorted(
-            each
-            for each in folder.iterdir()
-            if any((each / name).is_file() for name in (SCHEME_FILE, PROBLEM_FILE))
-        )
-    except OSError as error:
-        raise ProblemError(f"{folder} cannot be read: {error.strerror}.") from None
+    return [folder / "key.csv", *(each / name for each in variant_folders(folder) for name in names)]
 
 
 class _Variants:
     def __init__(self, folder: Path) -> None:
-        self._folders = {each.name: each for each in _variant_folders(folder)}
-        if not self._folders:
-            raise ProblemError(
-                f"{folder} holds no variants. Give a problem file, or a folder from `solver variants`."
-            )
+        self._folders = {each.name: each for each in variant_folders(folder)}
         self._by_key: dict[str, list[str]] = defaultdict(list)
         for name in self._folders:
             self._by_key[_variant_key(name)].append(name)
@@ -90,8 +76,8 @@ class _Variants:
 
 
 def _variant_key(name: str) -> str:
-    """A spreadsheet turns 007 into 7, or into 7.0."""
-    return slug(name.removesuffix(".0")).lstrip("0")
+    """Students write v007 as 7, and a spreadsheet turns 007 into 7 or 7.0."""
+    return re.sub(r"^(?:v-?|variant-v?)?0*(?=\d+$)", "", slug(name.removesuffix(".0")))
 
 
 def _marked(sheet: Sheet, marker_for: Callable[[str], Marker | None], warnings: list[str]) -> MarkedClass:

@@ -166,11 +166,7 @@ class _Paper:
             return followed
         if suspect:
             return _mistake(item, cell, suspect)
-        last_digit = half_unit(max(reading.places, 0))
-        is_too_short = value and last_digit > slack and item.worked.holds(value, last_digit)
-        return _mark(
-            item, cell, "wrong", "too_few_digits" if is_too_short and not item.is_set_by_author else ""
-        )
+        return _mark(item, cell, "wrong", _hint(item, reading))
 
     def _is_short_rounding(self, item: Item, value: float, slack: float, suspect: Mistake | None) -> bool:
         """To overrule a mistake, the rounding must also give the rest of the paper."""
@@ -273,6 +269,16 @@ class _Paper:
             if implied is not None and region.holds(implied):
                 return _followed_through(item, cell, statistic.column)
         return _mark(item, cell, "wrong")
+
+
+def _hint(item: Item, reading: Reading) -> str:
+    """The name of a sentence that says what is amiss with a wrong answer, if that is plain."""
+    slack, last_digit = _slack(item, reading), half_unit(max(reading.places, 0))
+    if not reading.value or item.is_set_by_author:
+        return ""
+    if last_digit > slack and item.worked.holds(reading.value, last_digit):
+        return "too_few_digits"
+    return "wrong_sign" if reading.value * item.value < 0 and item.worked.holds(-reading.value, slack) else ""
 
 
 def _slack(item: Item, reading: Reading) -> float:

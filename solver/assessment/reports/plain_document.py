@@ -1,5 +1,6 @@
 """Sets a report whose wording needs no notation: a class's marks, or a check of printed figures."""
 
+import re
 from types import SimpleNamespace
 
 from solver.assessment.texts import points_text
@@ -20,9 +21,7 @@ def render_report(name: str, subject: object, to: str, destination: Destination 
         rows = [[spans(str(cell)) for cell in row] for row in body]
         return composer.place(Table([*map(spans, header)], rows, has_row_names=True))
 
-    page = SimpleNamespace(
-        text=_text, opening=lambda text: as_paragraph(_text(text)), points=points_text, table=table
-    )
+    page = SimpleNamespace(text=_text, message=_message, points=points_text, table=table)
     title = composer.line(wording["title"](page, subject))
     blocks = [Heading(1, title), *composer.blocks(wording["report"](page, subject))]
     document = Document(plain_text(title), blocks, templates)
@@ -31,3 +30,8 @@ def render_report(name: str, subject: object, to: str, destination: Destination 
 
 def _text(text: str, longest: int = _LONGEST_TEXT) -> str:
     return as_text(clean_text(text if len(text) <= longest else f"{text[:longest]}…"))
+
+
+def _message(text: str) -> str:
+    """One of our plain sentences, with a page's quotation marks and minus signs."""
+    return as_paragraph(_text(re.sub(r"(?<= )-(?=\d)", "−", re.sub(r'"([^"]*)"', r"“\1”", text))))

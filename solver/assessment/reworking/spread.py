@@ -98,8 +98,12 @@ class Spread:
                 passed.append((_size(errors) + abs(bend), errors, bend, route.name))
         most = abs(node.value) * (_MOST_LOST_FROM_A_SUMMARY if node.kind == "summary" else _MOST_LOST)
         if node.name == "sxy":
-            # It may be near zero for good reason, so a route to it stands or falls with the same one to Sxx.
-            sound = [each for each in passed if each[3] not in self._unsound]
+            # It may be near zero for good reason, so it is judged against the most that it could be.
+            squares = {each.name: each.value for each in self._derivation if each.name in ("sxx", "syy")}
+            most = _MOST_LOST_FROM_A_SUMMARY * math.sqrt(squares.get("sxx", 0) * squares.get("syy", 0))
+            sound = [
+                each for each in passed if each[3] not in self._unsound and each[0] <= (most or math.inf)
+            ]
         else:
             sound = [each for each in passed if each[0] <= most]
             self._unsound.update(each[3] for each in passed if each[0] > most and node.kind == "summary")

@@ -27,6 +27,7 @@ from solver.assessment.schemes.scheme import (
 )
 from solver.assessment.schemes.tracing import Tracer
 from solver.errors import ProblemError
+from solver.formulas.declarations import Range
 from solver.working.known import Known
 from solver.working.parts import Part
 from solver.working.scope import Scope, scope_for
@@ -35,6 +36,8 @@ from solver.working.worksheet import Worksheet
 _BORDERLINE_RATIO = 1.2
 _SAME = 1e-9
 _WIDEST_MISTAKE = 0.02
+_AT_MOST_ONE = {Range.PROBABILITY: 0, Range.SHARE: 0, Range.CORRELATION: -1}
+"""With the least that each can be."""
 
 
 class _Asked(NamedTuple):
@@ -51,6 +54,7 @@ def draft(worksheet: Worksheet) -> Scheme:
 class _Drafter:
     def __init__(self, worksheet: Worksheet) -> None:
         self._worksheet = worksheet
+        self._quantities = worksheet.problem.catalogue.quantities
         self._rules = rules_of_parts(worksheet.problem, [part.topic.answers for part in worksheet.parts])
         self._tracer = tracer = Tracer(worksheet)
         self._asked = [asked for part in worksheet.parts for asked in self._trace(part)]
@@ -126,9 +130,11 @@ class _Drafter:
                 f"leaves out the answer: {known.name} is {PLAIN.text(known.figure)}."
             )
         worked = own or self._spreads[rules.carried_digits].right[position].interval.including(value)
-        if node.kind == "probability":
-            worked = Interval(max(worked.low, 0), min(worked.high, 1))
         accepted = own or _with_roundings(worked, places)
+        if not own and (lowest := _AT_MOST_ONE.get(self._quantities[known.name].range)) is not None:
+            worked, accepted = (
+                Interval(max(each.low, lowest), min(each.high, 1)) for each in (worked, accepted)
+            )
         mistakes = list(self._mistakes(position, worked, rules.digits))
         near = [each for each in mistakes if accepted.holds(each.value)]
         if not own:

@@ -65,3 +65,14 @@ def _fingerprint(settings: Settings) -> str:
         return [plain(each) for each in entry] if isinstance(entry, list | tuple) else str(entry)
 
     return hashlib.sha256(json.dumps(plain(settings.entries), sort_keys=True).encode()).hexdigest()
+
+
+def variant_folders(folder: Path) -> list[Path]:
+    try:
+        inside = sorted(folder.iterdir())
+        found = [each for each in inside if (each / SCHEME_FILE).is_file() or (each / PROBLEM_FILE).is_file()]
+    except OSError as error:
+        raise ProblemError(f"{folder} cannot be read: {error.strerror}.") from None
+    if not found:
+        raise ProblemError(f"{folder} holds no variants. Give a file, or a folder from `solver variants`.")
+    return found
