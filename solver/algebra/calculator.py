@@ -135,12 +135,15 @@ def _is_tie(figure: Figure) -> bool:
 def _most_harmful(claim: Claim, inexact: list[str], page: _Page) -> str:
     values, outcome = page.values, page.values[claim.outcome]
 
-    def harm(name: str) -> tuple[bool, Rational, Rational]:
-        true, shown = values[name], page.shown[name]
-        own_error = abs((shown - true) / true)
-        try:
-            return False, abs(claim.evaluate(values | {name: shown}) - outcome), own_error
-        except ArithmeticError:
-            return True, own_error, own_error
+    def own_error(name: str) -> Rational:
+        return abs(page.shown[name] / values[name] - 1)
 
-    return max(inexact, key=harm)
+    harms, breaking = {}, []
+    for name in inexact:
+        try:
+            harms[name] = abs(claim.evaluate(values | {name: page.shown[name]}) - outcome)
+        except ArithmeticError:
+            breaking.append(name)
+    most = max(harms.values(), default=None)
+    worst = breaking or [name for name in harms if harms[name] == most]
+    return worst[0] if len(worst) == 1 else max(worst, key=own_error)

@@ -35,6 +35,9 @@ def evaluator(expression: Expr, columns: frozenset[str] = frozenset()) -> Evalua
     match operands:
         case [only]:
             return lambda values: compute(only(values))
+        case [_, _] if all(each.is_Symbol for each in arguments):
+            first, second = (each.name for each in arguments)
+            return lambda values: compute(values[first], values[second])
         case [left, right]:
             return lambda values: compute(left(values), right(values))
     return lambda values: compute(*[operand(values) for operand in operands])

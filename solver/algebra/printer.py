@@ -209,6 +209,8 @@ def _layout(expression: Expr, flat: bool) -> Callable[[Printer, Mapping[str, Pie
     apply: Callable[..., Piece] = rule or partial(Printer._call, pattern=expression.pattern)
     # A fraction stacked inside another would be too small to read.
     operands = [_layout(each, flat or kind in (Quotient, Exponential)) for each in expression.args]
+    if len(operands) == 1:
+        return lambda printer, pieces: apply(printer, operands[0](printer, pieces))
     if len(operands) == 2:
         left, right = operands
         return lambda printer, pieces: apply(printer, left(printer, pieces), right(printer, pieces))

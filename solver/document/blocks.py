@@ -21,7 +21,7 @@ def plain_text(spans: Iterable[Span]) -> str:
     return "".join(span.content for span in spans)
 
 
-class Heading(Struct, frozen=True):
+class Heading(Struct, frozen=True, gc=False):
     level: int
     """From 1, the title, to 4."""
     spans: Spans
@@ -39,7 +39,7 @@ class Contents(Struct, frozen=True):
     kind = "contents"
 
 
-class Paragraph(Struct, frozen=True):
+class Paragraph(Struct, frozen=True, gc=False):
     spans: Spans
     continues: bool = False
     """Whether it carries on the paragraph that a display or a table interrupted."""
@@ -69,12 +69,12 @@ class Row(Struct, frozen=True, gc=False):
         return f"{self.left} {self.right}".replace("\n", " ").strip()
 
 
-class Display(Struct, frozen=True):
+class Display(Struct, frozen=True, gc=False):
     rows: Sequence[Row]
     kind = "display"
 
 
-class Table(Struct, frozen=True):
+class Table(Struct, frozen=True, gc=False):
     header: Sequence[Spans]
     body: Sequence[Sequence[Spans]]
     footer: Sequence[Spans] = ()

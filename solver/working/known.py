@@ -16,7 +16,7 @@ NO_FIGURE = Figure(Rational(0), Rational(0), 0, False)
 """What a column has in place of a figure."""
 
 
-class Known(Struct, frozen=True, eq=False):
+class Known(Struct, frozen=True, eq=False, gc=False):
     name: str
     value: Value
     """What later steps work with: for a carried quantity, its printed value."""

@@ -13,6 +13,7 @@ from solver.formulas.catalogue import OPTIONS
 from solver.formulas.declarations import Formula, Role, Test, Topic
 from solver.phrases import listed
 from solver.problem.asks import Ask
+from solver.problem.options import Options
 from solver.working import routing, shortfall
 from solver.working.calculation import Calculation
 from solver.working.decisions import Decision, decide
@@ -61,10 +62,11 @@ class PartWorker:
         self._catalogue = calculation.catalogue
         self._writer = writer
         self._second_routes = second_routes
+        self._last: dict[object, tuple[Options, Scope]] = {}
 
     def work(self, ask: Ask, index: int) -> Part:
         """A part whose answer is undefined says so in `undefined`; too few givens raise."""
-        part = Part(index, ask, ask.topic, scope_for(ask.topic, ask.options))
+        part = Part(index, ask, ask.topic, self._scope_for(ask))
         self._check_reach(part)
         barred: frozenset[Formula] = frozenset()
         if ask.options.route or ask.topic.route:
@@ -80,6 +82,14 @@ class PartWorker:
         else:
             self._find_second_routes(part)
         return part
+
+    def _scope_for(self, ask: Ask) -> Scope:
+        """Most asks have no options of their own, and so can share a scope."""
+        test = ask.topic.test
+        kind = test and (test.has_direction, test.has_null, test.method)
+        if kind not in self._last or self._last[kind][0] is not ask.options:
+            self._last[kind] = ask.options, scope_for(ask.topic, ask.options)
+        return self._last[kind][1]
 
     def _check_reach(self, part: Part) -> None:
         calculation, topic = self._calculation, part.topic

@@ -26,7 +26,7 @@ class Recalled(NamedTuple):
     part: int
 
 
-class Step(Struct, frozen=True, eq=False):
+class Step(Struct, frozen=True, eq=False, gc=False):
     known: Known
     expression: Expr
     result: Figure
