@@ -13,7 +13,8 @@ from examples import GOLDEN
 
 resource = pytest.importorskip("resource")
 
-SOLVER = [sys.executable, "-m", "solver"]
+# On a full disk Python would leave its own compiled files cut short, and matplotlib its list of fonts.
+SOLVER = [sys.executable, "-B", "-m", "solver"]
 MANY_VARIANTS = ["variants", "p.toml", "--count", "5000", "-o", "quiz"]
 
 
@@ -58,8 +59,8 @@ def test_a_signal_clears_away_what_is_half_made(number, send, is_replacing):
 @pytest.mark.parametrize(
     "arguments",
     [
-        ["solve", "p.toml", "-o", "old.md"],
-        ["solve", "p.toml", "-o", "new.docx"],
+        ["solve", "p.toml", "--figures", "none", "-o", "old.md"],
+        ["solve", "p.toml", "--figures", "none", "-o", "new.docx"],
         ["key", "p.toml", "-o", "old.md"],
         ["variants", "p.toml", "--count", "3", "-o", "quiz"],
         ["export", "p.toml", "-o", "quiz.xml"],

@@ -73,21 +73,10 @@ def symbol_piece(latex: str) -> Piece:
     return Piece(latex, 1.2 * len(re.sub(r"\\[a-zA-Z]+", "w", glyphs)) + 2 * has_sum, binding, has_sum)
 
 
-@lru_cache(maxsize=128)  # A figure recurs from line to line.
-def _number(numerals: Numerals, figure: Figure) -> Piece:
-    latex = numerals.latex(figure)
-    if figure.places is None:
-        return Piece(latex, len(latex) / 2, Binding.FRACTION, True, True)
-    if "^" in latex:
-        return Piece(latex, len(latex) - 8, Binding.TOTAL, False, True)
-    return Piece(latex, len(latex) - 2.5 * latex.count("{"), Binding.ATOM, False, True)
-
-
 class Printer:
     def __init__(self, symbols: Mapping[str, str], numerals: Numerals, times: str = "cross") -> None:
         self.symbols = symbols
         self.numerals = numerals
-        self.number: Callable[[Figure], Piece] = partial(_number, numerals)
         self._times_name = times
         self._times = TIMES_SIGNS[times]
 
@@ -98,6 +87,14 @@ class Printer:
     def typeset(self, expression: Expr, pieces: Mapping[str, Piece], flat: bool = False) -> Piece:
         """Names in `pieces` appear as those, the rest as their symbols. `flat` divides with a slash."""
         return _layout(expression, flat)(self, pieces)
+
+    def number(self, figure: Figure) -> Piece:
+        latex = self.numerals.latex(figure)
+        if figure.places is None:
+            return Piece(latex, len(latex) / 2, Binding.FRACTION, True, True)
+        if "^" in latex:
+            return Piece(latex, len(latex) - 8, Binding.TOTAL, False, True)
+        return Piece(latex, len(latex) - 2.5 * latex.count("{"), Binding.ATOM, False, True)
 
     def _sum(self, first: Piece, *terms: Piece) -> Piece:
         latex = first.latex

@@ -1,17 +1,14 @@
 """One part, as its wording sees it: the `p` of every template."""
 
-from solver.algebra.expression import without_neutral
 from solver.algebra.figures import Figure, exactly
 from solver.algebra.numbers import Rational
-from solver.document.blocks import Display, Row
+from solver.document.column_view import ColumnView
 from solver.document.line_view import LineView
-from solver.document.markup import as_paragraph, as_text
+from solver.document.own_sentence import own_sentence
 from solver.document.range_view import RangeView
 from solver.document.story import Story
-from solver.document.typesetting import Typesetter
 from solver.document.vocabulary import Vocabulary
 from solver.document.working_out import WorkingOut
-from solver.problem.settings import FIELD
 from solver.working.decisions import Comparison
 from solver.working.known import Known
 from solver.working.parts import Part
@@ -48,6 +45,10 @@ class PartView(Vocabulary):
     @property
     def data(self) -> RangeView:
         return RangeView(self._story, self._typesetter)
+
+    @property
+    def columns(self) -> ColumnView:
+        return ColumnView(self._story, self._part, self._typesetter, self._working)
 
     def _known(self, name: str) -> Known | None:
         if name in self._part.results or name not in self._story.problem.catalogue.quantities:
@@ -121,22 +122,6 @@ class PartView(Vocabulary):
         known = self._part.scope.known
         return [self.eq(name, known[name].figure) for name in names if name not in self._part.scope.neutral]
 
-    def definition(self, name: str) -> str:
-        """A column's formula as an equation, whether or not it has been worked."""
-        expression = self._story.problem.catalogue.formulas_for[name][0].expression
-        for option, value in self._part.scope.neutral.items():
-            expression = without_neutral(expression, option, value)
-        return f"{self.sym[name]} = {self._in_row(name).latex(expression)}"
-
-    def _in_row(self, name: str) -> Typesetter:
-        """Beside a symbol with a row's subscript, x, y and ŷ take it too."""
-        if "_i" not in self.sym[name]:
-            return self._typesetter
-        return self._typesetter.with_symbols({each: self.in_row(each) for each in ("x", "y", "fitted")})
-
-    def column_table(self) -> str:
-        return self._working.table_of([self._require(name) for name in self._part.topic.columns])
-
     def adding_up(self, names: list[str], total: str) -> list[Figure]:
         """These figures, with digits enough to add up to the total where a few more will do that."""
         return adding_up([self.figure(name) for name in names], self.figure(total))
@@ -144,34 +129,9 @@ class PartView(Vocabulary):
     def adds_up(self, figures: list[Figure], total: Figure) -> bool:
         return adds_up(figures, total)
 
-    def column_formulas(self) -> str:
-        columns = [self._require(name) for name in self._part.topic.columns]
-        formulas = [self._in_row(known.name).printer.formula(known.expression) for known in columns]
-        rows = [
-            Row(self.sym[known.name], f"= {each.latex}", each.tall)
-            for known, each in zip(columns, formulas, strict=True)
-        ]
-        return self._story.composer.place(Display(rows))
-
     def own_sentence(self) -> str:
         own = self._story.problem.own_quantities.get(self.answer)
-        if own is None:
-            return ""
-        known = self._require(own.name)
-        words = {name: self.number(each.stated_figure) for name, each in known.operands.items()}
-        words |= dict.fromkeys(("value", own.name), self.number(known.stated_figure))
-        for name, variable in (("x", self.raw_x), ("y", self.raw_y)):
-            words |= {name: variable.name, f"{name}_unit": variable.stated_unit}
-        return as_paragraph(
-            FIELD.sub(
-                lambda found: words.get(found[1]) or self._operand_text(found[1]), as_text(own.sentence)
-            )
-        )
-
-    def _operand_text(self, name: str) -> str:
-        """An operand that the notation wrote out has no figure of its own yet."""
-        value = self.exact(name)
-        return "" if value is None else self.number(self._typesetter.style.rounding.figure(value, name))
+        return own_sentence(own, self._require(own.name), self._story, self._part.scope) if own else ""
 
     def compared(self, left: str, comparison: Comparison) -> str:
         equation = self._typesetter.equation(left, comparison.left).strip("$")

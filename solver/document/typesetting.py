@@ -31,6 +31,11 @@ class Typesetter:
             return self
         return self.with_symbols({name: self.symbols[f"{name}_one_sided"] for name in ("t_crit", "z_crit")})
 
+    def in_row(self, name: str) -> str:
+        """A symbol with the subscript i."""
+        symbol = self.symbols[name]
+        return f"{{{symbol}}}_i" if "_" in symbol or "^" in symbol else f"{symbol}_i"
+
     def latex(self, expression: Expr) -> str:
         """For running text and table headings."""
         return self.printer.formula(expression, flat=True).latex
@@ -43,7 +48,7 @@ class Typesetter:
         return text.replace("-", "−")
 
     def equation(self, left: str, figure: Figure) -> str:
-        return f"${left} {relation(figure)} {self.printer.number(figure).latex}$"
+        return f"${left} {relation(figure)} {self.numerals.latex(figure)}$"
 
     def term(self, name: str) -> str:
         term = self.style.notation.terms[name]

@@ -14,6 +14,7 @@ class Vocabulary:
         self._story = story
         self._typesetter = typesetter
         self.sym = typesetter.symbols
+        self.in_row = typesetter.in_row
         self.term = typesetter.term
         self.number = typesetter.number
         self.latex = typesetter.numerals.latex
@@ -27,11 +28,6 @@ class Vocabulary:
     def m(self, name: str) -> str:
         """A symbol, as inline maths."""
         return f"${self.sym[name]}$"
-
-    def in_row(self, name: str) -> str:
-        """A symbol with the subscript i."""
-        symbol = self.sym[name]
-        return f"{{{symbol}}}_i" if "_" in symbol or "^" in symbol else f"{symbol}_i"
 
     def percent(self, figure: Figure) -> str:
         places = None if figure.places is None else figure.places - 2

@@ -7,9 +7,9 @@ from contextlib import suppress
 from solver.algebra.figures import Figure
 from solver.algebra.numbers import Rational, from_decimal
 from solver.algebra.numerals import PLAIN
-from solver.errors import ProblemError
+from solver.errors import ProblemError, error_at
 from solver.problem.reading import Problem
-from solver.problem.settings import FIELD, Settings
+from solver.problem.settings import FIELD
 from solver.problem.typed_numbers import read_figure
 from solver.variants.constraints import Constraints
 
@@ -27,13 +27,11 @@ class Wording:
         self._problem = problem
         self._figures = _stated(problem)
         own = problem.layers[-1]
-        passages = [(own, "statement", problem.statement)]
+        passages = [(own.place("statement"), problem.statement)]
         if not problem.statement or "parts" in FIELD.findall(problem.statement):
-            passages += [(Settings({}, ask.place), "question", ask.question) for ask in problem.asks]
-        self._typed = [
-            (table, key, set(_numbers_in(text)) - constraints.literal) for table, key, text in passages
-        ]
-        self._fields = {name for _, _, text in passages for name in FIELD.findall(text)}
+            passages += [(f"{ask.place} question", ask.question) for ask in problem.asks]
+        self._typed = [(place, set(_numbers_in(text)) - constraints.literal) for place, text in passages]
+        self._fields = {name for _, text in passages for name in FIELD.findall(text)}
         if problem.sample.size:
             self._check_data()
 
@@ -44,9 +42,9 @@ class Wording:
             raise self._problem.layers[-1].error(
                 "statement", f"this would not show a variant's data. {advice}"
             )
-        for table, key, typed in self._typed:
+        for place, typed in self._typed:
             if len(values & typed) >= max(len(values) / 2, _FEWEST_IN_A_TABLE):
-                raise table.error(key, f"this spells out the data, which differ in each variant. {advice}")
+                raise error_at(f"this spells out the data, which differ in each variant. {advice}", place)
 
     def check(self, variant: Problem) -> None:
         figures = _stated(variant)
@@ -57,13 +55,13 @@ class Wording:
     def _check_figure(self, name: str, old: Figure) -> None:
         problem, short_name = self._problem, name.removeprefix("pop_")
         advice = f"Write {{{{{short_name}}}}} for it"
-        for table, key, typed in self._typed:
+        for place, typed in self._typed:
             if abs(old.value) in typed and name != "direction":
                 shown = PLAIN.text(old)
-                raise table.error(
-                    key,
+                raise error_at(
                     f"this spells out {shown}, but {short_name} differs between variants. {advice}; "
                     f"or if {shown} means something else here, add literal = [{shown}] under [vary].",
+                    place,
                 )
         if problem.statement and name in problem.givens and not self._fields & {"givens", name, short_name}:
             raise problem.layers[-1].error(

@@ -8,9 +8,10 @@ from solver.document.equations import chain
 from solver.document.part_view import PartView
 from solver.document.story import Story
 from solver.document.typesetting import Typesetter
-from solver.problem.toml_files import SCHEMA
 from solver.working.parts import Part
 from solver.working.steps import Step
+
+SCHEMA = 1
 
 
 def report(story: Story) -> dict[str, Any]:

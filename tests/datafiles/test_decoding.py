@@ -5,7 +5,9 @@ from solver.loading import decode_text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("text", ["x,y\n1,2\n", "m²,°C\n1,2\n", "Größe;Preis €\n1\xa0234;–5\n"])
+@pytest.mark.parametrize(
+    "text", ["x,y\n1,2\n", "m²,°C\n1,2\n", "día,À\n1,2\n", "Größe;Preis €\n1\xa0234;–5\n"]
+)
 def test_short_files_keep_their_letters(text, encoding):
     assert decode_text(text.encode(encoding), "f.csv") == text
 

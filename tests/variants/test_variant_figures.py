@@ -176,7 +176,7 @@ def test_a_problem_from_python_values_has_variants():
         (f'statement = "The sum is {{{{sum_x}}}}."\n{SUMS}', "does not show sum_y"),
         (
             f'{DATA}ask = [{{ find = "prediction", at = 10, question = "At 10 years?" }}]\nvary.at = [7, 9]',
-            "ask 1: question: this spells out 10",
+            "ask 1 question: this spells out 10",
         ),
     ],
 )
