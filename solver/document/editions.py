@@ -15,7 +15,7 @@ def edition_blocks(story: Story, edition: str, label: str, with_pictures: bool) 
         return narrate(story, label, with_pictures=with_pictures)
     if edition == "answers":
         views = [PartView(story, part) for part in story.worksheet.parts]
-        return list(story.composer.blocks(story.templates.macros("wording/answers")["answers"](views)))
+        return story.composer.blocks(story.templates.macros("wording/answers")["answers"](views))
 
     from solver.document.question import Question
 

@@ -5,7 +5,6 @@ $maths$, *emphasis* and **strong**. Users' text goes through `as_text`, so it ca
 """
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 
 from solver.document.blocks import Block, Bullets, Heading, Paragraph, Span, Spans
@@ -69,13 +68,15 @@ class Composer:
         """For a place that takes no blocks, such as a heading or a caption."""
         return spans(_single_spaced(markup.replace(_BREAK, " ")))
 
-    def blocks(self, *passages: str) -> Iterator[Block]:
-        for chunk in _BREAK.join(passages).split(_BREAK):
+    def blocks(self, *passages: str) -> list[Block]:
+        blocks = []
+        for chunk in filter(str.strip, _BREAK.join(passages).split(_BREAK)):
             for position, piece in enumerate(chunk.split(_BLOCK)):
                 if position % 2:
-                    yield self._placed[int(piece)]
-                elif piece.strip(" \n"):
-                    yield _text_block(piece, position > 0)
+                    blocks.append(self._placed[int(piece)])
+                elif piece.strip():
+                    blocks.append(_text_block(piece, position > 0))
+        return blocks
 
 
 def _single_spaced(text: str) -> str:

@@ -20,7 +20,7 @@ def narrate(
     """Its sections are at level 2. `label` starts the names by which they can be referred to."""
     views = [PartView(story, part) for part in story.worksheet.parts]
     opening = story.templates.macros("wording/opening")["after_question" if after_question else "opening"]
-    blocks = list(story.composer.blocks(opening(OpeningView(story))))
+    blocks = story.composer.blocks(opening(OpeningView(story)))
     pictures = _pictures(story, views) if with_pictures else [[] for _ in views]
     for part, view, names in zip(story.worksheet.parts, views, pictures, strict=True):
         name = slug(view.label) or str(part.index + 1)

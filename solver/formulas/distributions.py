@@ -69,8 +69,13 @@ def _area_above_f(f: Any, df_top: Any, df_bottom: Any, digits: int) -> Any:
     return _incomplete_beta(a, b, df_bottom / total, df_top * f / total, digits)
 
 
-@lru_cache(maxsize=256)
 def _f_tail(f: Rational, df_top: Rational, df_bottom: Rational) -> Any:
+    """Cut to the working digits, F and the square of either t are one number, and are looked up once."""
+    return _tail_at(gmpy2.mpfr(f, _precision(_AREA_DIGITS).precision), df_top, df_bottom)
+
+
+@lru_cache(maxsize=16)
+def _tail_at(f: Any, df_top: Rational, df_bottom: Rational) -> Any:
     with _precision(_AREA_DIGITS):
         return _area_above_f(f, df_top, df_bottom, _AREA_DIGITS)
 

@@ -71,9 +71,8 @@ class Calculation:
 
     def out_of_reach(self, names: Iterable[str], scope: Scope) -> list[str]:
         situation = self._widened(self.situation(scope))
-        return [
-            name for name in names if name not in situation.known and name not in cheapest_routes(situation)
-        ]
+        routes = cheapest_routes(situation)
+        return [name for name in names if name not in situation.known and name not in routes]
 
     def find(self, name: str, scope: Scope, barred: frozenset[Formula] = frozenset()) -> Known:
         """Work the quantity and all that it needs. When a route fails on these values, take another."""
@@ -168,7 +167,7 @@ class Calculation:
             known,
             self._given & known,
             scope.circumstances,
-            self._barred | barred,
+            self._barred | barred if barred else self._barred,
             self._own_step,
             self._habits,
         )
