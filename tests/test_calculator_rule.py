@@ -55,6 +55,7 @@ def test_every_line_holds_on_a_calculator(seeds, problem_for):
         pytest.param(random_problem, 3918, id="a column made exact by more places"),
         pytest.param(random_problem, 5126, id="a broken line"),
         pytest.param(random_chapter_problem, 8929, id="a normal area just short of 1"),
+        pytest.param(random_chapter_problem, 1347, id="a carried t, cited under another symbol"),
     ],
 )
 def test_rare_pages_hold(problem_for, seed):

@@ -1,5 +1,6 @@
 """`solver variants`"""
 
+import shlex
 from collections.abc import Callable
 from pathlib import Path
 
@@ -93,4 +94,5 @@ def variants(
         click.echo(f"Warning: {warning}", err=True)
     made = len(students) if students else count
     click.echo(f"Wrote {made} {'variant' if made == 1 else 'variants'} to {output}.", err=True)
-    click.echo(f"To print them, run: solver book {output} --edition questions -o papers.pdf", err=True)
+    folder = shlex.quote(str(output))
+    click.echo(f"To print them, run: solver book {folder} --edition questions -o papers.pdf", err=True)

@@ -185,7 +185,8 @@ class WorkingOut:
             # An interval's t for α/2 may be a test's t for α. Its place in the table joins the two.
             printer = self._typesetter.printer
             operands = {name: printer.number(each.figure) for name, each in known.operands.items()}
-            symbol += f" = {printer.typeset(known.expression, operands).latex}"
+            place = printer.typeset(known.expression, operands).latex
+            return self._typesetter.equation(f"{symbol} = {place}", known.figure)
         return self._typesetter.equation(symbol, known.stated_figure)
 
     def _symbol_when_told(self, known: Known) -> str:

@@ -65,7 +65,10 @@ class _Calculator:
     def sum(self) -> Fraction:
         value = -self.product() if self.accept("-") else self.product()
         while sign := self.accept("+", "-"):
-            value += self.product() if sign == "+" else -self.product()
+            term = self.product()
+            value += term if sign == "+" else -term
+            if self.is_inexact and abs(value) * 10**_TRUSTED_DIGITS < abs(term):
+                value = Fraction(0)  # What is left of e^(ln 5) − 5 is this calculator's own noise.
         return value
 
     def product(self) -> Fraction:
