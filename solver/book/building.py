@@ -1,5 +1,6 @@
 """Builds one edition of a book. Every problem is tried, so that one run reports all that are broken."""
 
+import re
 from pathlib import Path
 
 from msgspec import Struct, field
@@ -14,7 +15,6 @@ from solver.document.story import Story
 from solver.document.templating import Templates
 from solver.errors import ProblemError
 from solver.problem.reading import read_problem
-from solver.problem.settings import slug
 from solver.problem.toml_files import load_settings
 from solver.progress import Progress
 from solver.sharing import shared_map
@@ -140,7 +140,7 @@ def _with_pictures_drawn(told: _Told, to: str, progress: Progress) -> _Told:
 
 
 def _label(entry: Entry) -> str:
-    return f"problem-{slug(entry.number)}"
+    return re.sub("[^A-Za-z0-9]+", "-", f"problem-{entry.number}")
 
 
 def _by_name(told: _Told) -> dict[str, Worksheet]:
