@@ -90,3 +90,9 @@ def test_is_refused(formula, message):
 def test_a_name_cannot_shadow_one_of_ours():
     with pytest.raises(solver.ProblemError, match="slope is taken"):
         solver.solve(**STOCK, quantities={"slope": {"formula": "r"}})
+
+
+def test_python_makes_no_remark_on_a_bad_formula(recwarn):
+    with pytest.raises(solver.ProblemError, match="is not arithmetic"):
+        solver.solve(n=9, r=0.5, quantities={"q": {"formula": "2or r"}})
+    assert not recwarn

@@ -1,6 +1,7 @@
 """Reads a formula as arithmetic. The text is parsed and never run."""
 
 import ast
+import warnings
 from collections.abc import Mapping
 from decimal import Decimal, InvalidOperation
 
@@ -39,7 +40,8 @@ _AS_PYTHON = str.maketrans({"^": "**", "×": "*", "·": "*", "÷": "/", "−": "
 def parse(text: str, functions: FunctionTable = ARITHMETIC_FUNCTIONS) -> Expr:
     source = " ".join(text.translate(_AS_PYTHON).split())
     try:
-        tree = ast.parse(source, mode="eval")
+        with warnings.catch_warnings(action="ignore"):  # Python has remarks of its own on "2or", say.
+            tree = ast.parse(source, mode="eval")
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         raise ProblemError(
             f'"{text}" is not arithmetic. Use names, numbers, brackets and + - * / ^, '
