@@ -15,19 +15,20 @@ from scipy import stats
 from statsmodels.stats.stattools import durbin_watson
 
 # Closer to a perfect fit than this, the residuals are lost in the noise of floats.
-LEAST_SCATTER = 1e-9
+LEAST_SCATTER = 1e-12
 # Up to here SciPy can try every ordering of the ranks in a moment. Beyond 14, the engine uses t.
 MOST_ORDERED = 7
 NOT_JUDGED = pytest.approx(0, abs=math.inf)
 
 
-def close(value, scale=1, shift=0, noise=1e-10):
-    error = abs(float(scale)) * (noise + 1e-6 * abs(value)) + 1e-13 * abs(float(shift))
+def close(value, scale=1, shift=0, noise=1e-11):
+    error = abs(float(scale)) * (noise + 1e-7 * abs(value)) + 1e-14 * abs(float(shift))
     return pytest.approx(float(shift) + float(scale) * value, rel=0, abs=error)
 
 
 def probability(value):
-    return pytest.approx(value, rel=1e-4, abs=1e-290)
+    """Close as any other number is, and to four digits however small."""
+    return pytest.approx(value, rel=0, abs=min(1e-11 + 1e-7 * value, 1e-290 + 1e-4 * value))
 
 
 class Axis:
@@ -44,13 +45,13 @@ class Axis:
     def place(self, value):
         return float((self.on_the_line(value) - self.centre) / self.scale)
 
-    def restored(self, value, noise=1e-10):
+    def restored(self, value, noise=1e-11):
         if not self.is_logged:
             return close(value, self.scale, self.centre, noise)
         logarithm = float(self.centre) + float(self.scale) * value
         if abs(logarithm) > 400:
             return NOT_JUDGED
-        return pytest.approx(math.exp(logarithm), rel=float(self.scale) * (noise + 1e-6 * abs(value)) + 1e-12)
+        return pytest.approx(math.exp(logarithm), rel=float(self.scale) * (noise + 1e-7 * abs(value)) + 1e-12)
 
 
 class Oracle:
@@ -88,11 +89,11 @@ class Oracle:
 
     def at_zero(self):
         place = float(-self.x.centre / self.x.scale)
-        return self.fit.get_prediction([self.row(place)]), 1e-10 * (1 + abs(place))
+        return self.fit.get_prediction([self.row(place)]), 1e-11 * (1 + abs(place))
 
     def at_the_x(self):
         place = self.x.place(self.options["at"])
-        return self.fit.get_prediction([self.row(place)]), 1e-10 * (1 + abs(place))
+        return self.fit.get_prediction([self.row(place)]), 1e-11 * (1 + abs(place))
 
     def _line(self):
         estimate, noise = self.at_zero()
@@ -127,7 +128,7 @@ class Oracle:
     def _interval(self, name, is_for_one):
         estimate, noise = self.at_the_x()
         limits = estimate.conf_int(obs=is_for_one, alpha=self.alpha)[0]
-        return _limits(name, [self.y.restored(each, 100 * noise) for each in limits])
+        return _limits(name, [self.y.restored(each, noise) for each in limits])
 
     def _mean_interval(self):
         return self._interval("mean", is_for_one=False)
@@ -136,14 +137,15 @@ class Oracle:
         return self._interval("individual", is_for_one=True)
 
     def _slope_interval(self):
-        return _limits("slope", [close(each, self.ratio) for each in self.fit.conf_int(self.alpha)[-1]])
+        limits = [close(each, self.ratio) for each in self.fit.conf_int(self.alpha)[-1]]
+        return _limits("slope", limits) | {"se_slope": close(self.fit.bse[-1], self.ratio)}
 
     def _intercept_interval(self):
         estimate, noise = self.at_zero()
         limits = estimate.conf_int(alpha=self.alpha)[0]
         return _limits("intercept", [close(each, self.y.scale, self.y.centre, noise) for each in limits])
 
-    def _t_test(self, name, t, noise=1e-8):
+    def _t_test(self, name, t, noise=1e-11):
         p_value = self.tail(stats.t(self.fit.df_resid), t)
         return self.if_scattered({f"t_{name}": close(t, noise=noise), f"p_{name}": p_value})
 
@@ -247,8 +249,9 @@ class Oracle:
         return self.if_scattered(_limits("r", map(close, limits)))
 
     def _fisher_test(self):
-        r = stats.pearsonr(self.x.values, self.y.values).statistic
-        z = (np.arctanh(r) - np.arctanh(float(self.number("null")))) * math.sqrt(self.n - 3)
+        # This is arctanh r, without the digits that a float r loses near 1.
+        transformed = np.arcsinh(self.fit.tvalues[-1] / math.sqrt(self.fit.df_resid))
+        z = (transformed - np.arctanh(float(self.number("null")))) * math.sqrt(self.n - 3)
         return self.if_scattered({"z_r": close(z), "p_z": self.tail(stats.norm, z)})
 
     def _spearman(self):

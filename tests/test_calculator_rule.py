@@ -10,13 +10,13 @@ from reading_back.chapter_problems import random_chapter_problem
 from reading_back.problems import random_problem
 
 import solver
-from solver.formulas.catalogue import MODELS, catalogue_for
+from solver.formulas.catalogue import MODELS, STANDARD_ANALYSIS, catalogue_for
 
-SEEDS = int(os.environ.get("WORKED_SOLVER_SEEDS", "500"))
+SEEDS = int(os.environ.get("WORKED_SOLVER_SEEDS", "800"))
 BATCH_SIZE = 50
 BATCHES = [range(first, first + BATCH_SIZE) for first in range(0, SEEDS, BATCH_SIZE)]
-# The average is over 15, so a reader that skipped most lines would fall short of this.
-FEWEST_LINES_PER_PROBLEM = 8
+# The average is over 20, so a reader that skipped most lines would fall short of this.
+FEWEST_LINES_PER_PROBLEM = 10
 # Valid data can still lack an answer. A carried r of 1.00, say, leaves a zero to divide by.
 FAIR_REFUSALS = re.compile(
     "when rounded values are carried|has leverage 1|needs at least 4 points|the line is horizontal"
@@ -83,6 +83,20 @@ def test_uncarried_answers_agree_with_scipy(seeds, problem_for):
                     faults.append(f"seed {seed}: {name} is {value}, not {expected[name]}")
     assert faults == []
     assert judged > len(seeds)
+
+
+@each_batch
+@pytest.mark.filterwarnings("ignore:(divide by zero|invalid value)")
+def test_what_was_not_asked_agrees_too(seeds):
+    problems = {seed: random_problem(seed) for seed in seeds}
+    uncarried = {seed: each for seed, each in problems.items() if "x" in each and "carry" not in each}
+    assert uncarried
+    for seed, problem in uncarried.items():
+        solution = solver.solve(**{key: value for key, value in problem.items() if key != "ask"})
+        oracle = Oracle(problem)
+        for topic in (*STANDARD_ANALYSIS, "intercept_interval"):
+            for name, expected in oracle.answers(topic).items():
+                assert expected is NOT_JUDGED or float(solution[name]) == expected, f"seed {seed}: {name}"
 
 
 def test_the_problems_reach_every_topic_of_every_model():
