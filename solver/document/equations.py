@@ -92,12 +92,10 @@ def _is_zero(line: Expr, figures: Mapping[str, Figure]) -> bool:
 
 def displays(all_chains: Sequence[Chain]) -> list[Display]:
     """Chains share a display, aligned on their first relation, unless a left side is a whole formula."""
-    shared: list[Row] = []
-    for each in all_chains:
-        if each.left.width > _WIDEST_LEFT:
-            return [Display(_rows(each.left, each.links)) for each in all_chains]
-        shared += _rows(each.left, each.links)
-    return [Display(shared)]
+    rows = [_rows(each.left, each.links) for each in all_chains]
+    if any(each.left.width > _WIDEST_LEFT for each in all_chains):
+        return list(map(Display, rows))
+    return [Display([row for each in rows for row in each])]
 
 
 def _rows(left: Piece, links: Sequence[Link]) -> list[Row]:
@@ -109,13 +107,11 @@ def _rows(left: Piece, links: Sequence[Link]) -> list[Row]:
         joined = 2 if len(links) > 2 and sum(widths[-2:]) <= _WIDEST_JOINED_ROW else 1
     if left.latex and left.width + max([*widths, sum(widths[-joined:])]) > WIDEST_LINE + _WIDEST_LEFT:
         return [Row("", left.latex, left.tall), *_rows(Piece("", 0), links)]
-    rows: list[Row] = []
-    row: list[str] = []
-    is_tall = False
-    for number, link in enumerate(links, 1):
-        row += link.relation, link.piece.latex
-        is_tall |= link.piece.tall
-        if number <= len(links) - joined:
-            rows.append(Row("" if rows else left.latex, " ".join(row), is_tall))
-            row, is_tall = [], False
-    return [*rows, Row("" if rows else left.latex, " ".join(row), is_tall)]
+    alone, last = links[:-joined], links[-joined:]
+    sides = [(_written(link), link.piece.tall) for link in alone]
+    sides.append((" ".join(map(_written, last)), any(link.piece.tall for link in last)))
+    return [Row("" if index else left.latex, *side) for index, side in enumerate(sides)]
+
+
+def _written(link: Link) -> str:
+    return f"{link.relation} {link.piece.latex}"

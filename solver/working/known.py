@@ -26,7 +26,6 @@ class Known(Struct, frozen=True, eq=False, gc=False):
     """None for a given, an option or a column of the data."""
     expression: Expr | None = None
     operands: Mapping[str, "Known"] = field(default_factory=dict)
-    is_column: bool = False
 
     @property
     def number(self) -> Rational:
@@ -35,6 +34,10 @@ class Known(Struct, frozen=True, eq=False, gc=False):
     @property
     def column(self) -> Sequence[Rational]:
         return cast(Sequence[Rational], self.value)
+
+    @property
+    def is_column(self) -> bool:
+        return self.figure is NO_FIGURE
 
     @property
     def stated_figure(self) -> Figure:

@@ -47,14 +47,7 @@ def worked(
     if not isinstance(value, Rational):
         # A column that can fail is worked now, so that it fails here and not while it is printed.
         column = list(value) if isinstance(value, Column) and _can_fail(expression) else value
-        return Known(
-            quantity.name,
-            column,
-            formula=task.formula,
-            expression=expression,
-            operands=operands,
-            is_column=True,
-        )
+        return Known(quantity.name, column, formula=task.formula, expression=expression, operands=operands)
     figure = _figure(quantity, settled(value), rounding, is_answer)
     carried = quantity.is_count or (
         rounding.carries(quantity.name) and quantity.range is not Range.PROBABILITY

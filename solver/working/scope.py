@@ -31,7 +31,7 @@ class Scope:
                 self.known[name] = Known.stated(name, figure)
                 self.neutral.pop(name, None)
         if options.without:
-            self.known["without"] = Known("without", tuple(map(Rational, options.without)), is_column=True)
+            self.known["without"] = Known("without", tuple(map(Rational, options.without)))
         circumstances = [options.alternative, *[CODED] * bool(set(CODING) - self.neutral.keys())]
         if "null" in self.neutral:
             circumstances += [NULL_IS_ZERO, against_zero(options.alternative)]

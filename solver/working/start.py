@@ -36,7 +36,7 @@ def data_in_hand(problem: Problem) -> list[Known]:
     if not sample.size:
         return []
     return [
-        *(Known(name, DataColumn(name, values), is_column=True) for name, values in problem.data.items()),
+        *(Known(name, DataColumn(name, values)) for name, values in problem.data.items()),
         Known.stated("n", exactly(Rational(sample.size))),
     ]
 

@@ -83,9 +83,8 @@ class StepWriter:
         earlier: Mapping[Expr, int],
     ) -> Step:
         stages = stages_of(expression, tuple(earlier), self._detail == "full")
-        values, figures = {}, {}
-        for name, operand in known.operands.items():
-            values[name], figures[name] = operand.value, operand.operand_figure
+        values: dict[str, Any] = known.operand_values
+        figures = {name: operand.operand_figure for name, operand in known.operands.items()}
         for name, evaluate in stages.parts.items():
             values[name] = value = evaluate(values)
             figures[name] = self._rounding.stage_figure(value)

@@ -76,8 +76,6 @@ class _Writer:
     def _written(self, block: Block) -> str:
         macro = self.template[block.kind]
         match block:
-            case Paragraph():
-                return macro(block, _inline)
             case Display():
                 if (display := fitted(block)) is not block:
                     self.warnings += margin_warnings(display)

@@ -1,8 +1,6 @@
 """Breaks a formula that is too long for its line, before a relation or a sign."""
 
 from collections.abc import Container, Mapping, Sequence
-from itertools import repeat
-from operator import attrgetter
 
 from solver.document.blocks import Display, Row
 from solver.writers.widths import LINE, RELATIONS, SIGNS, TOKEN, is_wider, maths_width
@@ -15,7 +13,6 @@ _BRACKETS = {"(": 1, "[": 1, ")": -1, "]": -1}
 _OPERATORS = RELATIONS | SIGNS
 # After these a sign belongs to its number, or a relation to what precedes it.
 _NO_BREAK_AFTER = _OPERATORS | {"", "(", "[", ",", ";", "^", "_", r"\,", r"\;", r"\not", r"\right", r"\cdot"}
-_LEFT, _RIGHT = attrgetter("left"), attrgetter("right")
 _CARRIED_ON = r"\qquad {}"
 
 
@@ -88,12 +85,12 @@ def _carried_on(row: Row, room: float) -> list[Row]:
 
 
 def side_widths(rows: Sequence[Row]) -> tuple[float, float]:
-    return max(map(maths_width, map(_LEFT, rows))), max(map(maths_width, map(_RIGHT, rows)))
+    return max(maths_width(row.left) for row in rows), max(maths_width(row.right) for row in rows)
 
 
 def _is_too_wide(display: Display, line: float) -> bool:
-    room = line - max(map(maths_width, map(_LEFT, display.rows)))
-    return any(map(is_wider, map(_RIGHT, display.rows), repeat(room)))
+    room = line - max(maths_width(row.left) for row in display.rows)
+    return any(is_wider(row.right, room) for row in display.rows)
 
 
 def margin_warnings(display: Display) -> list[str]:

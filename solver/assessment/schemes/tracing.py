@@ -46,7 +46,7 @@ class Tracer:
             return self._record(scope.known[name], scope)
         if name in self._catalogue.quantities:
             try:
-                known = self._calculation.lookup(name, scope) or self._calculation.find(name, scope)
+                known = self._calculation.find(name, scope)
             except NoValueError:
                 return None
             return self._record(known, scope) if self._is_by_hand or not known.is_column else None
