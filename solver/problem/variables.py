@@ -35,6 +35,8 @@ class Sample(Struct, frozen=True):
     y: Variable
     left_out: int = 0
     file: Path | None = None
+    warnings: tuple[str, ...] = ()
+    """What the author should hear about how the data were read."""
 
     @property
     def size(self) -> int:

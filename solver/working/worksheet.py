@@ -38,9 +38,12 @@ class Worksheet(Struct, frozen=True, dict=True):
     @property
     def warnings(self) -> list[str]:
         return [
-            ": ".join(filter(None, [part.ask.place, remark]))
-            for part in self.parts
-            for remark in cautions(part, self.calculation, self.problem.style.rounding)
+            *self.problem.sample.warnings,
+            *(
+                ": ".join(filter(None, [part.ask.place, remark]))
+                for part in self.parts
+                for remark in cautions(part, self.calculation, self.problem.style.rounding)
+            ),
         ]
 
 
