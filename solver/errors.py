@@ -1,10 +1,12 @@
 """The one error that users see."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from contextvars import ContextVar
 from difflib import get_close_matches
 
 MOST_CHOICES_LISTED = 30
+_own_advice: ContextVar[Mapping[str, str] | None] = ContextVar("own_advice", default=None)
 
 
 class ProblemError(ValueError):
@@ -22,6 +24,21 @@ def blaming(*place: str) -> Iterator[None]:
         yield
     except ProblemError as error:
         raise error_at(str(error), *place) from None
+
+
+def how_to_set(key: str, in_a_file: str) -> str:
+    """A sentence that tells the user to use a setting, in the terms of the interface that they are using."""
+    return (_own_advice.get() or {}).get(key, in_a_file)
+
+
+@contextmanager
+def advising(sentences: Mapping[str, str]) -> Iterator[None]:
+    """For an interface with fields in place of keys and options: its own sentence for each setting."""
+    token = _own_advice.set(sentences)
+    try:
+        yield
+    finally:
+        _own_advice.reset(token)
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
