@@ -28,6 +28,8 @@ class DataPairs(Struct, frozen=True):
     y: FileColumn
     left_out: int
     """Rows dropped for a missing x or y. Blank rows do not count."""
+    warnings: tuple[str, ...] = ()
+    """A line for each choice that was made in reading the file."""
 
 
 def read_pairs(

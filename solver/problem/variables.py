@@ -117,4 +117,5 @@ def _from_file(settings: Settings, x: Settings, y: Settings, folder: Path) -> Sa
         _variable(y, pairs.y.values, pairs.y.name or "", pairs.y.unit or ""),
         pairs.left_out,
         file,
+        pairs.warnings,
     )
