@@ -3,40 +3,56 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from solver.errors import ProblemError, suggestion
 from solver.formulas.catalogue import MODELS, catalogue_for
 from solver.problem.givens import GIVEN_SETTINGS
 from solver.problem.reading import PROBLEM_KEYS, Problem, read_problem
+from solver.problem.root import chosen_root
 from solver.problem.settings import Settings
 from solver.problem.style import ROUNDING_KEYS
-from solver.problem.toml_files import load_settings
+from solver.problem.toml_files import load_chosen
 from solver.solution import Solution
 from solver.working.worksheet import work
 
+PathName: TypeAlias = str | os.PathLike[str]
 
-def load(path: str | os.PathLike[str]) -> Problem:
-    """Read and check a problem file. Files that it names are found relative to it."""
+
+def load(path: PathName, *, root: PathName | None = None) -> Problem:
+    """Read and check a problem file.
+
+    Files that it names are found relative to it, and must lie within its folder or within `root`.
+    """
     file = Path(path)
-    return read_problem(load_settings(file), file.parent)
+    return read_problem(load_chosen(file, chosen_root(root)), file.parent)
 
 
-def solve(problem: Problem | str | os.PathLike[str] | None = None, /, **settings: Any) -> Solution:
+def solve(
+    problem: Problem | PathName | None = None, /, *, root: PathName | None = None, **settings: Any
+) -> Solution:
     """Solve a loaded problem, a problem file, or a problem given as keywords.
 
     The keywords are the keys of a problem file. Besides, `x` and `y` may be plain lists, arrays or
     Series, and givens (`n=42`) and rounding settings (`places=2`) need no table round them.
+    `root` is as in `load`.
     """
     if problem is None:
-        problem = read_problem(Settings(_as_file(settings)), Path())
+        problem = read_problem(Settings(_as_file(settings), root=chosen_root(root)), Path())
     elif settings:
         raise ProblemError("Give a problem or keywords, not both.")
     elif isinstance(problem, str | os.PathLike):
-        problem = load(problem)
+        problem = load(problem, root=root)
     elif not isinstance(problem, Problem):
         raise ProblemError("Give data by name, as in solve(x=[1, 2, 3], y=[2, 4, 7]).")
+    else:
+        refuse_late_root(root)
     return Solution(work(problem))
+
+
+def refuse_late_root(root: PathName | None) -> None:
+    if root is not None:
+        raise ProblemError("This problem has been read already. Give root to solver.load instead.")
 
 
 def _as_file(keywords: Mapping[str, Any]) -> dict[str, Any]:

@@ -63,7 +63,8 @@ class Build(Struct):
     def _tell(
         self, entry: Entry, templates: Templates, to: str, destination: Destination
     ) -> tuple[Story, list[Block]]:
-        problem = read_problem(load_settings(entry.file), entry.file.parent, self.book.layers)
+        settings = load_settings(entry.file, self.book.root)
+        problem = read_problem(settings, entry.file.parent, self.book.layers)
         self.inputs += problem.files
         worksheet = work(problem)
         with templates_of(

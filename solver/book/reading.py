@@ -1,18 +1,21 @@
 """Reads a book file."""
 
+import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import Struct
 
+from solver.errors import ProblemError
 from solver.formulas.catalogue import MODELS, catalogue_for
 from solver.limits import MAX_BOOK_PROBLEMS
 from solver.problem.own_quantities import read_own_quantities
 from solver.problem.reading import HOUSE_STYLE_KEYS, read_problem, style_layers
+from solver.problem.root import Root, named_path
 from solver.problem.settings import Settings
 from solver.problem.style import Style, read_style
-from solver.problem.toml_files import load_settings
+from solver.problem.toml_files import load_chosen, load_settings
 
 _BOOK_KEYS = ("title", "author", "contents", "answers", "style", "chapter", "problems", *HOUSE_STYLE_KEYS)
 
@@ -41,6 +44,8 @@ class Book(Struct, frozen=True):
     """The house style, which each problem's own settings override."""
     style: Style
     files: tuple[Path, ...]
+    root: Root
+    """Where its problems, and the files that they name, must lie."""
     is_loose_leaf: bool = False
     """Whether each problem is a paper of its own, to be handed out alone."""
 
@@ -49,11 +54,11 @@ class Book(Struct, frozen=True):
         return [entry for chapter in self.chapters for entry in chapter.entries]
 
 
-def read_book(file: Path) -> Book:
+def read_book(file: Path, root: Root) -> Book:
     """`file` may also be a folder of variants."""
     if file.is_dir():
-        return _book_of_variants(file)
-    settings = load_settings(file).allow(_BOOK_KEYS)
+        return _book_of_variants(file, root.with_folder(file))
+    settings = load_chosen(file, root).allow(_BOOK_KEYS)
     if ("chapter" in settings) == ("problems" in settings):
         raise settings.error("", 'list problems = ["one.toml", ...], either here or in each [[chapter]].')
     layers, style_file = style_layers(settings, file.parent)
@@ -75,20 +80,22 @@ def read_book(file: Path) -> Book:
         layers,
         read_style(layers, read_own_quantities(layers, catalogue_for(MODELS[0]))),
         files,
+        settings.root,
     )
     if len(book.entries) > MAX_BOOK_PROBLEMS:
         raise settings.error("", f"a book may have at most {MAX_BOOK_PROBLEMS:,} problems.")
     return book
 
 
-def _book_of_variants(folder: Path) -> Book:
-    from solver.assessment.schemes.storing import PROBLEM_FILE, variant_folders
+def _book_of_variants(folder: Path, root: Root) -> Book:
+    from solver.assessment.schemes.storing import PROBLEM_FILE, SCHEME_FILE, variant_folders
 
+    root.check_subfolders(folder, SCHEME_FILE, PROBLEM_FILE)
     files = sorted((each / PROBLEM_FILE for each in variant_folders(folder)), key=_in_number_order)
     entries = [Entry(file.parent.name, position, file) for position, file in enumerate(files, 1)]
-    style = read_problem(load_settings(files[0]), files[0].parent).style
+    style = read_problem(load_settings(files[0], root), files[0].parent).style
     return Book(
-        folder.name, "", False, False, [Chapter(None, "", entries)], [], style, (), is_loose_leaf=True
+        folder.name, "", False, False, [Chapter(None, "", entries)], [], style, (), root, is_loose_leaf=True
     )
 
 
@@ -98,18 +105,35 @@ def _entries(table: Settings, own_files: Sequence[Path], prefix: str) -> list[En
     for name in table.list("problems"):
         if not isinstance(name, str):
             raise table.error("problems", "each is a file's name, in quotes.")
-        if "*" not in name:
-            files.append(folder / name.replace("\\", "/"))
-            continue
-        found = (
-            [] if Path(name).is_absolute() else [each for each in folder.glob(name) if each not in own_files]
-        )
-        if not found:
-            raise table.error("problems", f"no file beside the book matches {name}.")
-        files += sorted((each for each in found if not each.name.startswith(".")), key=_in_number_order)
+        with table.blaming("problems"):
+            file = table.root.check(named_path(folder, name))
+            files += _matching(name, folder, own_files, table.root) if "*" in name else [file]
     if not files:
         raise table.error("problems", "list at least one problem file.")
     return [Entry(f"{prefix}{position}", position, each) for position, each in enumerate(files, 1)]
+
+
+def _matching(pattern: str, folder: Path, own_files: Sequence[Path], root: Root) -> list[Path]:
+    """One step at a time, so that no folder is searched through a link that leaves the root."""
+    found, is_searching = [folder], False
+    for step in named_path(Path(), pattern).parts:
+        if "**" in step and step != "**":
+            raise ProblemError(f"in {pattern}, ** must stand alone, as in problems/**/*.toml.")
+        if re.search(r"[*?[]", step):
+            is_searching = True
+            found = [match for each in found for match in each.glob(step) if not _is_hidden(match, each)]
+        else:
+            found = [each / step for each in found]
+        if is_searching:
+            found = [root.check(each) for each in sorted(found) if os.path.lexists(each)]
+    found = [each for each in found if each not in own_files]
+    if not found:
+        raise ProblemError(f"no file beside the book matches {pattern}.")
+    return sorted(found, key=_in_number_order)
+
+
+def _is_hidden(match: Path, searched: Path) -> bool:
+    return any(step.startswith(".") for step in match.relative_to(searched).parts)
 
 
 def _in_number_order(file: Path) -> list[str]:

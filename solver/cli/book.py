@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from solver.cli.inputs import input_options
 from solver.cli.output import Target, output_options, with_progress_bar
 from solver.errors import ProblemError
 from solver.writers.formats import DOCUMENT_FORMATS
@@ -23,7 +24,8 @@ from solver.writers.formats import DOCUMENT_FORMATS
 )
 @output_options((*DOCUMENT_FORMATS, "macros"))
 @click.option("--watch", is_flag=True, help="Rebuild whenever a file is saved, until Ctrl+C.")
-def book(file: Path, edition: str, odd: bool | None, target: Target, watch: bool) -> None:
+@input_options
+def book(file: Path, edition: str, odd: bool | None, target: Target, watch: bool, root: Path | None) -> None:
     """Build an edition of a book: a TOML file that lists problem files, in chapters.
 
     FILE may also be a folder of variants. Each then starts a new page, ready to hand out.
@@ -35,7 +37,7 @@ def book(file: Path, edition: str, odd: bool | None, target: Target, watch: bool
     """
     inputs = [file]
     if not watch:
-        _build(file, edition, odd, target, inputs)
+        _build(file, root, edition, odd, target, inputs)
         return
     if target.file is None:
         raise click.UsageError("--watch needs -o FILE.")
@@ -43,7 +45,7 @@ def book(file: Path, edition: str, odd: bool | None, target: Target, watch: bool
 
     def attempt() -> str:
         try:
-            _build(file, edition, odd, target, inputs)
+            _build(file, root, edition, odd, target, inputs)
         except ProblemError as error:
             return f"Error: {error}"
         return f"Wrote {target.file}."
@@ -53,11 +55,14 @@ def book(file: Path, edition: str, odd: bool | None, target: Target, watch: bool
     )
 
 
-def _build(file: Path, edition: str, odd: bool | None, target: Target, inputs: list[Path]) -> None:
+def _build(
+    file: Path, root: Path | None, edition: str, odd: bool | None, target: Target, inputs: list[Path]
+) -> None:
     from solver.book.building import Build
     from solver.book.reading import read_book
+    from solver.problem.root import chosen_root
 
-    book = read_book(file)
+    book = read_book(file, chosen_root(root))
     inputs += book.style.template_files
     odd_only = edition == "answers" and book.odd_answers_only if odd is None else odd
     build = Build(book, edition, odd_only, inputs)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from solver.cli.inputs import input_options
 from solver.cli.output import Target, with_progress_bar
 from solver.cli.variants import series_options, students_of
 from solver.writers.formats import format_of
@@ -22,6 +23,7 @@ _FORMATS = ("moodle", "qti")
     metavar="FILE",
     help="Write to this file; .xml picks moodle and .zip picks qti.",
 )
+@input_options
 def export(
     file: Path,
     to: str | None,
@@ -30,6 +32,7 @@ def export(
     column: str | None,
     seed: str,
     output: Path | None,
+    root: Path | None,
 ) -> None:
     """Write variants of a problem as questions that Moodle or Canvas marks.
 
@@ -49,7 +52,7 @@ def export(
     from solver import exports
     from solver.api import load
 
-    problem, students = load(file), students_of(roster, column)
+    problem, students = load(file, root=root), students_of(roster, column)
     rendered = exports.export(
         problem, target.to, count, seed, roster=students, progress=with_progress_bar, in_parallel=True
     )

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from solver.cli.inputs import input_options
 from solver.cli.output import Target, output_options
 from solver.writers.formats import DOCUMENT_FORMATS, Rendered, render
 
@@ -20,7 +21,8 @@ if TYPE_CHECKING:
 @click.option("--style", type=click.Path(path_type=Path), metavar="FILE", help="A house style for the sheet.")
 @click.option("--model", metavar="NAME", help="The model whose formulas are shown.")
 @output_options(DOCUMENT_FORMATS)
-def formulas(sheet: bool, target: Target, **options: object) -> None:
+@input_options
+def formulas(sheet: bool, target: Target, root: Path | None, **options: object) -> None:
     """List the topics, quantities and routes, or print a formula sheet.
 
     --notation, --style, --to and -o each imply --sheet.
@@ -30,10 +32,11 @@ def formulas(sheet: bool, target: Target, **options: object) -> None:
     from solver.formulas.catalogue import MODELS, catalogue_for
     from solver.problem.own_quantities import extended, read_own_quantities
     from solver.problem.reading import style_layers, with_logarithms
+    from solver.problem.root import chosen_root
     from solver.problem.settings import Settings
     from solver.problem.style import read_style
 
-    settings = Settings(options)
+    settings = Settings(options, root=chosen_root(root))
     catalogue = catalogue_for(settings.choice("model", MODELS) or MODELS[0])
     layers, style_file = style_layers(settings, Path())
     own_quantities = read_own_quantities(layers, catalogue)
@@ -46,7 +49,7 @@ def formulas(sheet: bool, target: Target, **options: object) -> None:
             rendered = render(formula_sheet(catalogue, style, templates), target.to, target.destination)
     else:
         rendered = Rendered("".join(f"{line}\n" for line in _listing(catalogue, style)).encode())
-    target.deliver(rendered, filter(None, [style_file]))
+    target.deliver(rendered, [style_file, *style.template_files] if style_file else [])
 
 
 def _listing(catalogue: "Catalogue", style: "Style") -> Iterator[str]:

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from solver.assessment.formats import REPORT_FORMATS
+from solver.cli.inputs import input_options
 from solver.cli.output import Target, output_options
 
 
@@ -13,7 +14,8 @@ from solver.cli.output import Target, output_options
 @click.argument("responses", type=click.Path(path_type=Path))
 @output_options(REPORT_FORMATS)
 @click.option("--sheet", metavar="SHEET", help="The workbook's sheet, by name or number.")
-def grade(problem: Path, responses: Path, target: Target, sheet: str | None) -> None:
+@input_options
+def grade(problem: Path, responses: Path, target: Target, sheet: str | None, root: Path | None) -> None:
     """Mark a class's answers, with follow-through and feedback.
 
     PROBLEM is a problem file or a folder of variants. RESPONSES is a CSV file or a workbook with
@@ -29,7 +31,7 @@ def grade(problem: Path, responses: Path, target: Target, sheet: str | None) -> 
     from solver.assessment.marking.grading import files_of_variants
     from solver.assessment.reports.class_report import render_marks
 
-    loaded = None if problem.is_dir() else load(problem)
-    marked = api.grade(loaded or problem, responses, sheet=sheet)
+    loaded = None if problem.is_dir() else load(problem, root=root)
+    marked = api.grade(loaded or problem, responses, sheet=sheet, root=None if loaded else root)
     inputs = [responses, *(loaded.files if loaded else files_of_variants(problem))]
     target.deliver(render_marks(marked, target.to, target.destination), inputs)

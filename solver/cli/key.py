@@ -5,13 +5,15 @@ from pathlib import Path
 import click
 
 from solver.assessment.formats import REPORT_FORMATS
+from solver.cli.inputs import input_options
 from solver.cli.output import Target, output_options
 
 
 @click.command()
 @click.argument("problem", type=click.Path(path_type=Path))
 @output_options(REPORT_FORMATS)
-def key(problem: Path, target: Target) -> None:
+@input_options
+def key(problem: Path, target: Target, root: Path | None) -> None:
     """Write a marking key: points, answers, accepted ranges and classic mistakes.
 
     \b
@@ -22,5 +24,5 @@ def key(problem: Path, target: Target) -> None:
     from solver.api import solve
     from solver.assessment.reports.key import render_key
 
-    worksheet = solve(problem).worksheet
+    worksheet = solve(problem, root=root).worksheet
     target.deliver(render_key(worksheet, target.to, target.destination), worksheet.problem.files)

@@ -1,7 +1,7 @@
 """Where a command's result goes, in which format, and how its progress shows."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar
@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import click
 from msgspec import Struct
 
+from solver.cli.inputs import list_inputs
 from solver.saving import save_rendered
 from solver.writers.formats import (
     BINARY_FORMATS,
@@ -36,7 +37,8 @@ class Target(Struct, frozen=True):
     def destination(self) -> Destination:
         return destination_for(self.file, self.fragment)
 
-    def deliver(self, rendered: Rendered, inputs: Iterable[Path] = ()) -> None:
+    def deliver(self, rendered: Rendered, inputs: Sequence[Path] = ()) -> None:
+        list_inputs(inputs)
         if self.file:
             save_rendered(rendered, self.file, [*inputs, _REDIRECTED_INPUT])
         else:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from solver.cli.inputs import root_option
 from solver.extras import require
 
 DEFAULT_PORT = 8765
@@ -20,11 +21,14 @@ DEFAULT_PORT = 8765
     help=f"The port to listen on; 0 takes any that is free.  [default: {DEFAULT_PORT}]",
 )
 @click.option("--no-browser", is_flag=True, help="Print the address, but do not open it.")
-def serve(file: Path | None, port: int, no_browser: bool) -> None:
+@root_option
+def serve(file: Path | None, port: int, no_browser: bool, root: Path | None) -> None:
     """Open a page on this computer that works a problem as you type it.
 
     With FILE, the page shows that problem file, and follows it as you save it.
     """
+    if root and not file:
+        raise click.UsageError("--root goes with FILE; the form reads no files.")
     for module in ("flask", "waitress"):
         require(module, "web", "the web page")
 
@@ -33,7 +37,7 @@ def serve(file: Path | None, port: int, no_browser: bool) -> None:
 
     from solver.web.server import listening
 
-    with listening(port, file) as (address, run):
+    with listening(port, file, root) as (address, run):
         click.echo(f"The page is at {address} (Ctrl+C stops it).")
         if sys.stdout.isatty() and not no_browser:
             # With some browsers the call lasts until the window is closed.

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from solver.cli.inputs import input_options
 from solver.cli.output import Target, output_options
 from solver.errors import ProblemError
 from solver.writers.formats import EDITIONS, FORMATS
@@ -33,6 +34,9 @@ _IN_TABLES = {
 @click.option("--y", metavar="COLUMN", help="The data file's y column, by name or number.")
 @click.option("--sheet", metavar="SHEET", help="The workbook's sheet, by name or number.")
 @click.option("--decimal", metavar="point|comma", help="The data file's decimal mark, if that is unclear.")
+@click.option(
+    "--missing", metavar="CODE", multiple=True, help="A value that stands for a missing one, as -999."
+)
 @click.option("--given", metavar="NAME=VALUE", multiple=True, help="A quantity that the exercise states.")
 @click.option("--find", metavar="TOPIC", multiple=True, help="A part to work.  [default: all the usual]")
 @click.option("--at", metavar="X", help="Estimate y at this x.")
@@ -56,7 +60,8 @@ _IN_TABLES = {
 @click.option("--places", metavar="N", help="Round results to N decimal places.")
 @click.option("--significant", metavar="N", help="Round results to N significant figures.")
 @click.option("--carry", metavar="NAME|all", multiple=True, help="Use this result as printed in later steps.")
-def solve(source: Path | None, target: Target, edition: str, **options: Any) -> None:
+@input_options
+def solve(source: Path | None, target: Target, edition: str, root: Path | None, **options: Any) -> None:
     """Work a problem file, a data file or some givens into a solution.
 
     SOURCE is a .toml problem, a data file (CSV, TSV, text, xlsx, ods), or - for data on standard
@@ -74,22 +79,23 @@ def solve(source: Path | None, target: Target, edition: str, **options: Any) -> 
     from solver.api import solve as solve_problem
     from solver.problem.reading import read_problem
 
-    settings, folder = _settings(source, options)
+    settings, folder = _settings(source, root, options)
     problem = read_problem(settings, folder)
     rendered = solve_problem(problem).render(target.to, edition, target.destination)
     target.deliver(rendered, problem.files)
 
 
-def _settings(source: Path | None, options: dict[str, Any]) -> tuple["Settings", Path]:
+def _settings(source: Path | None, root: Path | None, options: dict[str, Any]) -> tuple["Settings", Path]:
+    from solver.problem.root import chosen_root
     from solver.problem.settings import Settings
-    from solver.problem.toml_files import load_settings
+    from solver.problem.toml_files import load_chosen
     from solver.problem.variables import STANDARD_INPUT
 
     if source and ".toml" in [suffix.lower() for suffix in source.suffixes]:
-        settings, folder = load_settings(source), source.parent
+        settings, folder = load_chosen(source, chosen_root(root)), source.parent
     else:
         data = STANDARD_INPUT if source == STANDARD_INPUT else source
-        settings, folder = Settings({"data": data} if data else {}), Path()
+        settings, folder = Settings({"data": data} if data else {}, root=chosen_root(root)), Path()
     entries = dict(settings.entries)
     places: dict[str, str] = {}
     for key, value in options.items():
@@ -108,7 +114,7 @@ def _settings(source: Path | None, options: dict[str, Any]) -> tuple["Settings",
     for chosen, other in (("places", "significant"), ("significant", "places")):
         if options[chosen] and not options[other]:
             entries["rounding"].pop(other, None)
-    return Settings(entries, settings.source, options=places), folder
+    return Settings(entries, settings.source, options=places, root=settings.root), folder
 
 
 def _places_set_by(key: str, value: Any) -> dict[str, str]:

@@ -1,14 +1,12 @@
 """`solver variants`"""
 
 import shlex
-from collections.abc import Callable
 from pathlib import Path
 
 import click
 
+from solver.cli.inputs import Command, input_options, list_inputs
 from solver.cli.output import with_progress_bar
-
-Command = Callable[..., None]
 
 
 def series_options(command: Command) -> Command:
@@ -54,6 +52,7 @@ def students_of(roster: Path | None, column: str | None) -> list[str] | None:
     help="The folder to make.",
 )
 @click.option("--force", is_flag=True, help="Replace an existing folder of variants.")
+@input_options
 def variants(
     file: Path,
     count: int | None,
@@ -62,6 +61,7 @@ def variants(
     seed: str,
     output: Path,
     force: bool,
+    root: Path | None,
 ) -> None:
     """Make distinct versions of a problem, each with its question, solution and key.
 
@@ -78,15 +78,17 @@ def variants(
     from solver.api import load
     from solver.variants import save_variants
 
-    students = students_of(roster, column)
+    students, problem = students_of(roster, column), load(file, root=root)
+    rosters = [roster] if roster else []
+    list_inputs([*problem.files, *rosters])
     warnings = save_variants(
-        load(file),
+        problem,
         output,
         count,
         seed,
         roster=students,
         overwrite=force,
-        inputs=[roster] if roster else [],
+        inputs=rosters,
         progress=with_progress_bar,
         in_parallel=True,
     )

@@ -107,7 +107,8 @@ def _misplaced_at_top(model: str) -> Mapping[str, str]:
 def style_layers(settings: Settings, folder: Path) -> tuple[list[Settings], Path | None]:
     """The house style, if there is one, then the settings that override it; and the style's file."""
     file = settings.path("style", folder)
-    return ([load_settings(file).allow(HOUSE_STYLE_KEYS), settings] if file else [settings]), file
+    house = [load_settings(file, settings.root_of("style", file)).allow(HOUSE_STYLE_KEYS)] if file else []
+    return [*house, settings], file
 
 
 def _name(settings: Settings) -> str:

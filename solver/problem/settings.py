@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from solver.algebra.figures import Figure
 from solver.errors import ProblemError, blaming, error_at, suggestion
 from solver.limits import MAX_PASSAGE_LENGTH, MAX_TEXT_LENGTH
+from solver.problem.root import Root, named_path
 from solver.problem.typed_numbers import read_figure
 
 FIELD = re.compile(r"\{\{\s*([\w.]+)\s*\}\}")
@@ -29,12 +30,19 @@ class Settings:
         source: str = "",
         section: str = "",
         options: Mapping[str, str] | None = None,
+        root: Root | None = None,
     ) -> None:
         """`options` names the command-line option that set each place, so that the file is not blamed."""
         self._options = options or {}
         self.entries = entries
         self.source = source
         self.section = section
+        self._root = root
+
+    @property
+    def root(self) -> Root:
+        """Where the files that these settings name must lie; by default, in their own file's folder."""
+        return self._root or Root((Path(self.source).parent,) if self.source else ())
 
     def __contains__(self, key: str) -> bool:
         return self.entries.get(key) is not None
@@ -67,9 +75,8 @@ class Settings:
         entries = self.entries.get(key)
         if entries is not None and not isinstance(entries, Mapping):
             raise self.error(key, f"this must be a table of settings, as in [{key}].")
-        return Settings(
-            entries or {}, self.source, f"{self.section} {key}" if self.section else f"[{key}]", self._options
-        )
+        section = f"{self.section} {key}" if self.section else f"[{key}]"
+        return Settings(entries or {}, self.source, section, self._options, self._root)
 
     def tables(self, key: str, short_for: str = "") -> list["Settings"]:
         """A list of tables. Bare text in it is short for a table with the one key `short_for`."""
@@ -79,7 +86,7 @@ class Settings:
         if not all(isinstance(each, Mapping) for each in tables):
             raise self.error(key, f"each of these must be a table of settings, as in [[{key}]].")
         return [
-            Settings(each, self.source, f"{key} {number}", self._options)
+            Settings(each, self.source, f"{key} {number}", self._options, self._root)
             for number, each in enumerate(tables, 1)
         ]
 
@@ -99,16 +106,28 @@ class Settings:
     def passage(self, key: str) -> str:
         return self.read(key, clean_passage) or ""
 
-    def path(self, key: str, folder: Path) -> Path | None:
+    def path(self, key: str, folder: Path, holding: str = "") -> Path | None:
+        """`holding` is the pattern of the files that are read from a folder, since any may be a link."""
         typed = self.entries.get(key)
-        if not isinstance(typed, str | Path | None):
+        if typed is None:
+            return None
+        if not isinstance(typed, str | Path):
             raise self.error(key, "this must be a name, in quotes.")
-        # A path typed on Windows opens anywhere.
-        return (
-            None
-            if typed is None
-            else folder / (typed.replace("\\", "/") if isinstance(typed, str) else typed)
-        )
+        if self._is_users_choice(key):
+            return folder / (typed.replace("\\", "/") if isinstance(typed, str) else typed)
+        with self.blaming(key):
+            path = self.root.check(named_path(folder, str(typed)))
+            for file in path.rglob(holding) if holding else ():
+                self.root.check(file)
+        return path
+
+    def root_of(self, key: str, file: Path) -> Root:
+        """The root of the file that `key` names. One that the user chose may use its own folder too."""
+        return self.root.with_folder(file.parent) if self._is_users_choice(key) else self.root
+
+    def _is_users_choice(self, key: str) -> bool:
+        """Typed on the command line or in Python. A file can hold no Path, only text."""
+        return not self.source or isinstance(self.entries[key], Path)
 
     def texts(self, key: str) -> tuple[str, ...]:
         return self.read(key, lambda _: tuple(map(clean_text, self.list(key)))) or ()

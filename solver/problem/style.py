@@ -98,7 +98,7 @@ def read_figures(table: Settings) -> tuple[str, ...] | None:
 
 
 def _read_templates(layer: Settings) -> Path | None:
-    folder = layer.path("templates", Path(layer.source).parent)
+    folder = layer.path("templates", Path(layer.source).parent, holding="*.j2")
     if folder and not folder.is_dir():
         raise layer.error("templates", f"there is no folder {folder}.")
     return folder

@@ -8,26 +8,49 @@ from pathlib import Path
 from solver.errors import ProblemError
 from solver.limits import MAX_NESTING, MAX_SETTINGS_BYTES
 from solver.loading import read_text
+from solver.problem.root import Root
 from solver.problem.settings import Settings
 
 SCHEMA = 1
+KEY_FILE = "key.csv"
+TEMPLATES_FOLDER = "templates"
+"""Both lie in a folder of variants."""
+SHARED_TEMPLATES = f"../{TEMPLATES_FOLDER}"
 
 _KEY = r"""[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+"""
 # The parser's memory grows with the square of a key's depth, and Python will not print a vast whole number.
 _BEYOND_THE_PARSER = re.compile(rf"(?:^|[\r\n\[{{,])(?:{_KEY}\.){{{MAX_NESTING}}}|0[xob][\da-fA-F_]{{500}}")
 
 
-def load_settings(path: Path) -> Settings:
-    return parse_settings(read_text(path, MAX_SETTINGS_BYTES), str(path))
+def load_settings(path: Path, root: Root | None = None) -> Settings:
+    return parse_settings(read_text(path, MAX_SETTINGS_BYTES), str(path), root)
 
 
-def parse_settings(text: str, source: str) -> Settings:
+def load_chosen(path: Path, root: Root) -> Settings:
+    """A problem or book that the user named. It may read what lies in its own folder, or within `root`."""
+    settings, root = load_settings(path), root.with_folder(path.parent)
+    if _is_variant_with_templates(settings, path.parent / ".."):
+        root = root.with_folder(path.parent / SHARED_TEMPLATES)
+    return Settings(settings.entries, settings.source, root=root)
+
+
+def _is_variant_with_templates(settings: Settings, folder_above: Path) -> bool:
+    """The one file that must look above its own folder, for the copy that was written with it."""
+    return (
+        settings.entries.get("templates") == SHARED_TEMPLATES
+        and not ("data" in settings or "style" in settings)
+        and (folder_above / KEY_FILE).is_file()
+        and not (folder_above / TEMPLATES_FOLDER).is_symlink()
+    )
+
+
+def parse_settings(text: str, source: str, root: Root | None = None) -> Settings:
     lines = re.split(r"\r\n|\r|\n", text)
     too_much = ProblemError(f"{source} holds a number that is too long, or is nested too deeply.")
     if _BEYOND_THE_PARSER.search(text):
         raise too_much
     try:
-        settings = Settings(tomllib.loads("\n".join(lines), parse_float=Decimal), source)
+        settings = Settings(tomllib.loads("\n".join(lines), parse_float=Decimal), source, root=root)
     except tomllib.TOMLDecodeError as error:
         raise ProblemError(f"{source} is not valid TOML: {error}.{_toml_advice(str(error), lines)}") from None
     except (ValueError, ArithmeticError, RecursionError):

@@ -16,13 +16,12 @@ from solver.document.templating import Templates
 from solver.limits import MAX_SETTINGS_BYTES
 from solver.loading import read_bytes
 from solver.problem.reading import Problem
+from solver.problem.toml_files import KEY_FILE, TEMPLATES_FOLDER
 from solver.progress import Progress
 from solver.variants.making import Variant
 from solver.variants.series import Series
-from solver.variants.standalone import TEMPLATES_FOLDER
 from solver.writers.formats import Destination, render
 
-KEY_FILE = "key.csv"
 RESPONSES_FILE = "responses.csv"
 QUESTION_FILE = "question.md"
 SOLUTION_FILE = "solution.md"

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from solver.assessment.schemes.storing import PROBLEM_FILE, SCHEME_FILE
 from solver.errors import ProblemError
+from solver.problem.toml_files import KEY_FILE, TEMPLATES_FOLDER
 from solver.saving import draft_beside
 from solver.stopping import cleaning_up
-from solver.variants.files import KEY_FILE, OWN_KEY_FILE, QUESTION_FILE, RESPONSES_FILE, SOLUTION_FILE
-from solver.variants.standalone import TEMPLATES_FOLDER
+from solver.variants.files import OWN_KEY_FILE, QUESTION_FILE, RESPONSES_FILE, SOLUTION_FILE
 
 _OF_A_VARIANT = (PROBLEM_FILE, SCHEME_FILE, QUESTION_FILE, SOLUTION_FILE, OWN_KEY_FILE)
 _LEFT_BY_FILE_MANAGERS = (".DS_Store", "Thumbs.db", "desktop.ini")

@@ -11,12 +11,11 @@ import tomli_w
 from solver.algebra.numbers import from_decimal
 from solver.problem.points import rows_of
 from solver.problem.reading import Problem
-from solver.problem.toml_files import SCHEMA
+from solver.problem.toml_files import SCHEMA, SHARED_TEMPLATES
 from solver.problem.typed_numbers import read_decimal
 from solver.problem.variables import DATA_KEYS
 
 Entries = dict[str, Any]
-TEMPLATES_FOLDER = "templates"
 _LEFT_BEHIND = ("schema", "style", "vary", "printed", *DATA_KEYS)
 _REPLACED_BY_NAME = ("quantities", "restated")
 
@@ -124,7 +123,7 @@ def _name_points_by_row(entries: Entries, problem: Problem) -> None:
 
 
 def as_toml(entries: Entries) -> str:
-    entries = _plain(entries | ({"templates": f"../{TEMPLATES_FOLDER}"} if "templates" in entries else {}))
+    entries = _plain(entries | ({"templates": SHARED_TEMPLATES} if "templates" in entries else {}))
     variables = {name: entries.pop(name) for name in "xy" if "values" in entries.get(name, ())}
     passages = [tomli_w.dumps(entries)]
     for name, table in variables.items():

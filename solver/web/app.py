@@ -37,11 +37,11 @@ _TOO_LARGE = (
 )
 
 
-def create_app(file: Path | None = None) -> Flask:
+def create_app(file: Path | None = None, root: Path | None = None) -> Flask:
     app = Flask(__name__, template_folder="pages")
     app.config.update(
         MAX_CONTENT_LENGTH=limits.MAX_REQUEST_BYTES,
-        WATCHED=WatchedFile(file) if file else None,
+        WATCHED=WatchedFile(file, root) if file else None,
         # Made now, so that a missing extra is reported before the page opens.
         STYLESHEET=stylesheet(),
     )

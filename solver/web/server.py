@@ -21,9 +21,11 @@ _MOST_BYTES_READ = 10 * MAX_REQUEST_BYTES
 
 
 @contextmanager
-def listening(port: int, file: Path | None) -> Iterator[tuple[str, Callable[[], None]]]:
+def listening(
+    port: int, file: Path | None, root: Path | None = None
+) -> Iterator[tuple[str, Callable[[], None]]]:
     """The page's address, and a call that serves it until it is interrupted."""
-    app = create_app(file)
+    app = create_app(file, root)
     with _bound(port) as listener:
         server = create_server(
             app, sockets=[listener], threads=_THREADS, max_request_body_size=_MOST_BYTES_READ

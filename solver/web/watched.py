@@ -10,14 +10,14 @@ from solver.problem.reading import Problem
 
 
 class WatchedFile:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, root: Path | None = None) -> None:
         # A fault within the file can be mended while the page is open; a mistyped name cannot.
         read_bytes(path, MAX_SETTINGS_BYTES)
-        self.path = path
+        self.path, self._root = path, root
         self._inputs = [path]
 
     def problem(self) -> Problem:
-        problem = load(self.path)
+        problem = load(self.path, root=self._root)
         self._inputs = list(problem.files)
         return problem
 

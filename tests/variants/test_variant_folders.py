@@ -47,7 +47,7 @@ def test_every_sample_problem_has_variants_that_stand_alone(file):
         )
         file = Path(file.name)
         file.write_text(f"style = '{(BOOK / 'house.toml').as_posix()}'\n{text}", encoding="utf-8")
-    original = solver.load(file)
+    original = solver.load(file, root=BOOK)
     save_variants(original, QUIZ, 2)
     problem = assert_solves_to_its_files(QUIZ / "v002").worksheet.problem
     assert (problem.files[1:], problem.sample.size, problem.model) == (
