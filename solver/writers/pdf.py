@@ -11,7 +11,8 @@ from solver.writers.formats import PICTURE_FORMATS, Destination, Rendered
 from solver.writers.line_breaks import fitted, side_widths
 from solver.writers.mathml import check
 from solver.writers.outline import is_long, leads_in, listed_headings, with_following
-from solver.writers.pdf_fonts import FAMILIES, fonts_for, typst
+from solver.writers.pdf_fonts import FAMILIES, fonts_for
+from solver.writers.pdf_typesetter import running_typesetter
 from solver.writers.typst_maths import quoted, typst_maths
 from solver.writers.widths import COLUMN_GAP, LINE, wrapped_widths
 
@@ -21,30 +22,26 @@ _CODE_POINT = re.compile(r"(?<!\\)\\u\{([0-9a-f]+)\}")
 
 
 def render(document: Document, destination: Destination) -> Rendered:
-    compiler = typst()
-    template = document.templates.macros("formats/typst")
-    body = "\n".join(_passages(document, template))
-    choice = fonts_for(_CODE_POINT.sub(lambda found: chr(int(found[1], 16)), body))
-    source = template["document"](
-        quoted(document.title),
-        body,
-        document.paper,
-        [quoted(family) for family in FAMILIES],
-        [(quoted(character), f"{ord(character):04X}") for character in choice.unprintable],
-    )
-    files = {
-        _file(block): block.draw(PICTURE_FORMATS["pdf"])
-        for block in document.blocks
-        if isinstance(block, Picture)
-    }
-    try:
-        content, complaints = compiler.compile_with_warnings(
-            {"main.typ": source.encode(), **files}, font_paths=choice.fonts, format="pdf", timestamp=0
+    # Started first, so that it is ready by the time that the source is.
+    with running_typesetter() as typesetter:
+        template = document.templates.macros("formats/typst")
+        body = "\n".join(_passages(document, template))
+        files = {
+            _file(block): block.draw(PICTURE_FORMATS["pdf"])
+            for block in document.blocks
+            if isinstance(block, Picture)
+        }
+        choice = fonts_for(_CODE_POINT.sub(lambda found: chr(int(found[1], 16)), body), typesetter)
+        source = template["document"](
+            quoted(document.title),
+            body,
+            document.paper,
+            [quoted(family) for family in FAMILIES],
+            [(quoted(character), f"{ord(character):04X}") for character in choice.unprintable],
         )
-    except compiler.TypstError as error:
-        complaints = [error]
-    if complaints:
-        raise ProblemError(f"The PDF cannot be typeset: {complaints[0].message}.")
+        content, complaint = typesetter.typeset(source, files, from_machine=bool(choice.borrowed))
+    if complaint or content is None:
+        raise ProblemError(f"The PDF cannot be typeset: {complaint}.")
     return Rendered(content, warnings=choice.warnings)
 
 
