@@ -89,6 +89,59 @@ def test_bad_input_exits_with_2_and_leaves_files_alone(arguments, message, tmp_p
     assert {file.name: file.read_text() for file in tmp_path.iterdir()} == files
 
 
+@pytest.mark.parametrize(
+    ("command", "warning"),
+    [
+        ("solve p.toml --to json --edition questions", "--edition has no effect"),
+        ("solve p.toml --to macros --detail answers", "--detail has no effect"),
+        ("solve p.toml --edition questions --detail answers", "--detail has no effect"),
+        ("solve p.toml --edition answers --figures scatter -o a.html", "--figures has no effect"),
+        ("solve p.toml --figures scatter", "--figures has no effect"),
+        ("solve --given n=9 --given r=0.5 --root .", "--root has no effect"),
+        ("formulas --root .", "--root has no effect"),
+        ("book book.toml --to macros --edition answers", "--edition has no effect"),
+        ("book book.toml --to macros --odd", "--odd or --all has no effect"),
+        ("export p.toml --to moodle --seed 1", "--seed has no effect"),
+        ("solve p.toml --to latex -o a.pdf", "a.pdf holds latex"),
+        ("key p.toml --to json -o a.csv", "a.csv holds json"),
+        ("export p.toml --to moodle -o a.zip", "a.zip holds moodle"),
+        ("solve p.toml --places 2 --places 3", "--places was given 2 times"),
+        ("key p.toml -o a.md --output b.md", "--output was given 2 times"),
+        ("book book.toml --odd --all", "--odd or --all was given 2 times"),
+        ("solve p.toml --to json", None),
+        ("solve p.toml --figures none --find line --find correlation", None),
+        ("solve p.toml --to github -o a.md --figures scatter --edition solutions", None),
+        ("solve p.toml --to macros -o a.tex", None),
+        ("solve p.toml --to json -o a.txt --root .", None),
+        ("export p.toml --to moodle --count 1 --seed 2 -o a.xml", None),
+    ],
+)
+def test_an_option_takes_effect_or_the_user_is_told(command, warning, tmp_path):
+    (tmp_path / "p.toml").write_text('x.values = [1, 2, 4, 7]\ny.values = [2, 5, 6, 11]\nask = ["line"]')
+    (tmp_path / "book.toml").write_text('problems = ["p.toml"]')
+    result = run(*command.split())
+    assert result.exit_code == 0
+    assert f"Warning: {warning}" in result.stderr if warning else result.stderr == ""
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("variants p.toml --count 1 --column name -o quiz", "--column goes with --roster"),
+        ("export p.toml --column name -o a.xml", "--column goes with --roster"),
+        ("variants p.toml --count 1 --roster class.csv -o quiz", "either --count N or --roster"),
+        ("export p.toml --count 1 --roster class.csv -o a.xml", "either a count of variants or a roster"),
+        ("grade p.toml class.csv --sheet 2", "not a workbook"),
+        ("solve p.toml --fragment -o a.md", "--fragment goes with"),
+    ],
+)
+def test_options_that_do_not_go_together_are_refused(command, message, tmp_path):
+    (tmp_path / "p.toml").write_bytes(STOCK_FILE.read_bytes())
+    (tmp_path / "class.csv").write_text("student,slope\nAda,38.76\n")
+    result = run(*command.split())
+    assert (result.exit_code, message in result.stderr) == (2, True)
+
+
 def test_the_starter_solves_and_is_never_overwritten():
     assert run("new", "mine.toml").exit_code == 0
     assert answers("mine.toml")["slope"] == "4.16"

@@ -12,7 +12,7 @@ from solver.formulas.catalogue import MODELS, catalogue_for
 from solver.limits import MAX_BOOK_PROBLEMS
 from solver.problem.own_quantities import read_own_quantities
 from solver.problem.reading import HOUSE_STYLE_KEYS, read_problem, style_layers
-from solver.problem.root import Root, named_path
+from solver.problem.root import Root, chosen_root, named_path
 from solver.problem.settings import Settings
 from solver.problem.style import Style, read_style
 from solver.problem.toml_files import load_chosen, load_settings
@@ -54,11 +54,11 @@ class Book(Struct, frozen=True):
         return [entry for chapter in self.chapters for entry in chapter.entries]
 
 
-def read_book(file: Path, root: Root) -> Book:
-    """`file` may also be a folder of variants."""
+def read_book(file: Path, root: Path | None = None) -> Book:
+    """`file` may also be a folder of variants. `root` is as in `solver.load`."""
     if file.is_dir():
-        return _book_of_variants(file, root.with_folder(file))
-    settings = load_chosen(file, root).allow(_BOOK_KEYS)
+        return _book_of_variants(file, chosen_root(root).with_folder(file))
+    settings = load_chosen(file, chosen_root(root)).allow(_BOOK_KEYS)
     if ("chapter" in settings) == ("problems" in settings):
         raise settings.error("", 'list problems = ["one.toml", ...], either here or in each [[chapter]].')
     layers, style_file = style_layers(settings, file.parent)

@@ -13,6 +13,7 @@ from solver.cli.formulas import formulas
 from solver.cli.grade import grade
 from solver.cli.key import key
 from solver.cli.new import new
+from solver.cli.notices import warn_of_repeats
 from solver.cli.serve import serve
 from solver.cli.solve import solve
 from solver.cli.templates import templates
@@ -44,6 +45,14 @@ class _Commands(click.Group):
             failure = _BadInput(f"{error.filename or 'Standard output cannot be written'}: {error.strerror}.")
         failure.show()
         sys.exit(failure.exit_code)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, arguments = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            warn_of_repeats(command, ctx, arguments)
+        return name, command, arguments
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from solver.cli.inputs import input_options
+from solver.cli.notices import warn_if_typed
 from solver.cli.output import Target, output_options, with_progress_bar
 from solver.errors import ProblemError
 from solver.writers.formats import DOCUMENT_FORMATS
@@ -35,6 +36,8 @@ def book(file: Path, edition: str, odd: bool | None, target: Target, watch: bool
       solver book book.toml --edition questions -o exercises.pdf
       solver book quiz --edition questions -o papers.pdf
     """
+    if target.to == "macros":
+        warn_if_typed("edition", "odd", because="macros hold the answers to every problem")
     inputs = [file]
     if not watch:
         _build(file, root, edition, odd, target, inputs)
@@ -60,9 +63,8 @@ def _build(
 ) -> None:
     from solver.book.building import Build
     from solver.book.reading import read_book
-    from solver.problem.root import chosen_root
 
-    book = read_book(file, chosen_root(root))
+    book = read_book(file, root)
     inputs += book.style.template_files
     odd_only = edition == "answers" and book.odd_answers_only if odd is None else odd
     build = Build(book, edition, odd_only, inputs)

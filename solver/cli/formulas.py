@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from solver.cli.inputs import input_options
+from solver.cli.notices import warn_if_typed
 from solver.cli.output import Target, output_options
 from solver.writers.formats import DOCUMENT_FORMATS, Rendered, render
 
@@ -36,6 +37,8 @@ def formulas(sheet: bool, target: Target, root: Path | None, **options: object) 
     from solver.problem.settings import Settings
     from solver.problem.style import read_style
 
+    if options["style"] is None:
+        warn_if_typed("root", because="without --style no file is read")
     settings = Settings(options, root=chosen_root(root))
     catalogue = catalogue_for(settings.choice("model", MODELS) or MODELS[0])
     layers, style_file = style_layers(settings, Path())

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar
@@ -10,9 +11,12 @@ import click
 from msgspec import Struct
 
 from solver.cli.inputs import list_inputs
+from solver.cli.notices import warn
+from solver.errors import ProblemError
 from solver.saving import save_rendered
 from solver.writers.formats import (
     BINARY_FORMATS,
+    FORMATS,
     FRAGMENT_FORMATS,
     Destination,
     Rendered,
@@ -23,6 +27,8 @@ from solver.writers.formats import (
 T = TypeVar("T")
 
 _REDIRECTED_INPUT = Path("/dev/stdin")
+_ALL_FORMATS = (*FORMATS, "csv", "moodle", "qti")
+_TAKES_THE_ENDING_OF = {"github": "markdown", "macros": "latex"}
 
 
 class Target(Struct, frozen=True):
@@ -41,10 +47,18 @@ class Target(Struct, frozen=True):
         list_inputs(inputs)
         if self.file:
             save_rendered(rendered, self.file, [*inputs, _REDIRECTED_INPUT])
+            _warn_of_ending(self.file, self.to)
         else:
             click.echo(rendered.content, nl=False)
         for warning in rendered.warnings:
-            click.echo(f"Warning: {warning}", err=True)
+            warn(warning)
+
+
+def _warn_of_ending(file: Path, to: str) -> None:
+    with suppress(ProblemError):  # An ending that we do not know stands for no format.
+        implied = format_of(file, _ALL_FORMATS)
+        if implied != _TAKES_THE_ENDING_OF.get(to, to):
+            warn(f"{file} holds {to}, as --to says, though its ending stands for {implied}.")
 
 
 def output_options(formats: Sequence[str]) -> Callable[[Callable[..., None]], Callable[..., None]]:

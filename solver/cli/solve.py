@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from solver.cli.inputs import input_options
+from solver.cli.notices import warn_if_typed
 from solver.cli.output import Target, output_options
 from solver.errors import ProblemError
-from solver.writers.formats import EDITIONS, FORMATS
+from solver.writers.formats import DOCUMENT_FORMATS, EDITIONS, FORMATS, shows_pictures
 
 if TYPE_CHECKING:
     from solver.problem.settings import Settings
@@ -83,6 +84,21 @@ def solve(source: Path | None, target: Target, edition: str, root: Path | None, 
     problem = read_problem(settings, folder)
     rendered = solve_problem(problem).render(target.to, edition, target.destination)
     target.deliver(rendered, problem.files)
+    if not (settings.source or "style" in settings):
+        warn_if_typed("root", because="there is no problem file or style to name other files")
+    _warn_of_what_cannot_show(target, edition, wants_figures=bool(problem.style.figures))
+
+
+def _warn_of_what_cannot_show(target: Target, edition: str, wants_figures: bool) -> None:
+    figures = ["figures"] * wants_figures
+    if target.to not in DOCUMENT_FORMATS:
+        warn_if_typed("edition", *figures, because=f"--to {target.to} gives the results, and not a page")
+        if target.to == "macros":
+            warn_if_typed("detail", because="macros hold no working")
+    elif edition in ("questions", "answers"):
+        warn_if_typed("detail", *figures, because=f"the {edition} edition shows no working")
+    elif not shows_pictures(target.to, target.destination):
+        warn_if_typed(*figures, because=f"{target.to} keeps them in files, beside one that you name with -o")
 
 
 def _settings(source: Path | None, root: Path | None, options: dict[str, Any]) -> tuple["Settings", Path]:

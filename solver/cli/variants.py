@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from solver.cli.inputs import Command, input_options, list_inputs
+from solver.cli.notices import warn
 from solver.cli.output import with_progress_bar
 
 
@@ -51,7 +52,7 @@ def students_of(roster: Path | None, column: str | None) -> list[str] | None:
     required=True,
     help="The folder to make.",
 )
-@click.option("--force", is_flag=True, help="Replace an existing folder of variants.")
+@click.option("--force", is_flag=True, help="Replace a folder of variants, if nothing in it has changed.")
 @input_options
 def variants(
     file: Path,
@@ -93,7 +94,7 @@ def variants(
         in_parallel=True,
     )
     for warning in warnings:
-        click.echo(f"Warning: {warning}", err=True)
+        warn(warning)
     made = len(students) if students else count
     click.echo(f"Wrote {made} {'variant' if made == 1 else 'variants'} to {output}.", err=True)
     folder = shlex.quote(str(output))
