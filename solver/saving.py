@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from solver.digests import digest, digest_of, read_digests, record_of
+from solver.drafts import draft_beside, remove_abandoned_drafts
 from solver.errors import ProblemError
 from solver.stopping import cleaning_up
 from solver.writers.formats import Rendered
@@ -15,7 +17,11 @@ def save_rendered(rendered: Rendered, file: Path, inputs: Iterable[Path] = ()) -
     if not file.parent.is_dir():
         raise ProblemError(f"{file} cannot be written: there is no folder {file.parent}.")
     linked = {file.parent / name: content for name, content in rendered.files.items()}
-    save(linked | {file: rendered.content}, inputs)
+    try:
+        records = _records_of(linked)
+    except OSError as error:
+        raise ProblemError(f"{error.filename} cannot be read: {error.strerror}.") from None
+    save(linked | records | {file: rendered.content}, inputs)
 
 
 def save(contents: Mapping[Path, bytes], inputs: Iterable[Path] = ()) -> None:
@@ -33,6 +39,8 @@ def save(contents: Mapping[Path, bytes], inputs: Iterable[Path] = ()) -> None:
     try:
         for file in contents:
             _check_replaceable(file, protected)
+        for folder in {each.parent for each in contents}:
+            remove_abandoned_drafts(folder)
         with cleaning_up(discard):
             for file, content in contents.items():
                 if file.exists() and not file.is_file():
@@ -51,9 +59,24 @@ def save(contents: Mapping[Path, bytes], inputs: Iterable[Path] = ()) -> None:
         raise ProblemError(f"{file} cannot be written: {error.strerror}.") from None
 
 
-def draft_beside(path: Path, ending: str = "part") -> Path:
-    """A hidden name on the same disk, so that a rename puts it in place."""
-    return path.with_name(f".{path.name[:50]}.{hash(path.name) % 10**9}.{os.getpid()}.{ending}")
+def _records_of(pictures: Mapping[Path, bytes]) -> dict[Path, bytes]:
+    """The user did not name these files, so one is replaced only if it is as we left it."""
+    records: dict[Path, dict[str, str]] = {}
+    for file, content in pictures.items():
+        # One for each format, since out.md and out.tex share a folder and may be built at once.
+        record = file.with_name(f".digests{file.suffix}.json")
+        if record not in records:
+            if record.is_symlink():
+                raise ProblemError(f"{record} is not replaced, because it is a link. Remove it.")
+            records[record] = read_digests(record)
+        ours = (digest(content), records[record].get(file.name, ""))
+        if os.path.lexists(file) and digest_of(file) not in ours:
+            raise ProblemError(
+                f"{file} would be lost: it has been changed, or there is no record that solver drew it. "
+                f"Move or remove it or the whole of {file.parent}, or give the output another name."
+            )
+        records[record][file.name] = ours[0]
+    return {record: record_of(digests) for record, digests in records.items()}
 
 
 def _check_replaceable(file: Path, protected: set[tuple[int, int]]) -> None:

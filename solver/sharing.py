@@ -11,13 +11,14 @@ from concurrent.futures.process import BrokenProcessPool
 from typing import Any, TypeVar
 
 from solver.errors import ProblemError
-from solver.stopping import ENDING_SIGNALS, cleaning_up
+from solver.stopping import ENDING_SIGNALS, cleaning_up, clear_away
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _LEAST_BATCHES_EACH = 2
 _MOST_WORKERS = 8
+_SECONDS_BETWEEN_CHECKS = 0.2
 _task: Callable[[Any], Any]
 
 
@@ -28,7 +29,7 @@ def shared_map(task: Callable[[Item], Result], items: Sequence[Item], batch: int
         yield from map(task, items)
         return
     others = multiprocessing.active_children()
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _start, (task,))
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _start, (task, os.getpid()))
 
     def dismiss() -> None:
         for worker in set(multiprocessing.active_children()).difference(others):
@@ -49,12 +50,26 @@ def _cores() -> int:
     return min(len(os.sched_getaffinity(0)), _MOST_WORKERS) if sys.platform == "linux" else 1
 
 
-def _start(task: Callable[[Any], Any]) -> None:
+def _start(task: Callable[[Any], Any], parent: int) -> None:
     global _task
     _task = task
     for number in ENDING_SIGNALS:
         # The parent alone answers Ctrl+C, and clears up.
         signal.signal(number, signal.SIG_IGN if number == signal.SIGINT else signal.SIG_DFL)
+    # The workers fill the cores already, and NumPy's own threads hang a worker that is short of memory.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    signal.signal(signal.SIGALRM, lambda *_: _end_if_orphaned(parent))
+    signal.setitimer(signal.ITIMER_REAL, _SECONDS_BETWEEN_CHECKS, _SECONDS_BETWEEN_CHECKS)
+
+
+def _end_if_orphaned(parent: int) -> None:
+    """A parent that is killed outright can neither dismiss its workers nor clear up, so they do both."""
+    if os.getppid() != parent:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        try:
+            clear_away()
+        finally:
+            os._exit(1)
 
 
 def _run(item: Any) -> Any:

@@ -26,11 +26,16 @@ def cleaning_up(cleanup: Callable[[], object]) -> Iterator[None]:
             signal.signal(number, signal.SIG_DFL)
 
 
+def clear_away() -> None:
+    """Runs every cleanup that is due, for a process that is about to end."""
+    for cleanup in reversed(_cleanups):
+        cleanup()
+
+
 def _stop(number: int, _frame: object) -> None:
     """It raises nothing, since an exception within an import or a finalizer is printed or lost."""
     try:
-        for cleanup in reversed(_cleanups):
-            cleanup()
+        clear_away()
     finally:
         signal.signal(number, signal.SIG_DFL)
         signal.raise_signal(number)

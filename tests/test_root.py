@@ -202,6 +202,19 @@ def test_only_a_variant_may_use_the_templates_above_it():
     assert "--root" in run("solve", "quiz/v001/problem.toml").stderr
 
 
+def test_a_template_for_pdf_cannot_have_typst_read_a_file():
+    write({"theirs/p.toml": f'templates = "t"\nfigures = false\n{INLINE}'})
+    run("templates", "theirs/t", "formats/typst.j2")
+    assert run("solve", "theirs/p.toml", "-o", "plain.pdf").exit_code == 0
+    template = Path("theirs/t/formats/typst.j2")
+    ours = template.read_text(encoding="utf-8")
+    template.write_text(
+        ours.replace("#set page", '#panic(read("private/pay.csv"))\n#set page'), encoding="utf-8"
+    )
+    result = run("solve", "theirs/p.toml", "-o", "out.pdf")
+    assert (result.exit_code, "7101" in result.stderr) == (2, False)
+
+
 @pytest.mark.parametrize("tag", ['include "{}"', 'import "{}" as m', 'extends "{}"'])
 @pytest.mark.parametrize("name", ["../../private/pay.csv", "HERE/private/pay.csv"])
 def test_a_template_cannot_bring_in_a_file(tag, name):

@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 from examples import GOLDEN
 
+from solver.drafts import remove_abandoned_drafts
+
 resource = pytest.importorskip("resource")
 
 # On a full disk Python would leave its own compiled files cut short, and matplotlib its list of fonts.
@@ -46,14 +48,74 @@ def test_a_signal_clears_away_what_is_half_made(number, send, is_replacing):
         start_new_session=True,
         preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
     ) as process:
-        while not any(Path().glob(".quiz*/v001")):
-            assert process.poll() is None
-            time.sleep(0.05)
+        wait_for_a_draft(process)
         send(process.pid, number)
         # The pipe stays open for as long as any worker lives.
         _, errors = process.communicate(timeout=60)
     assert (process.returncode, errors) == (-number, b"")
     assert contents() == before
+
+
+def wait_for_a_draft(process):
+    while not any(Path().glob(".quiz*/v001")):
+        assert process.poll() is None
+        time.sleep(0.05)
+
+
+@pytest.mark.skipif(sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2, reason="needs workers")
+def test_the_workers_of_a_killed_process_clear_up_and_end():
+    before = contents()
+    with subprocess.Popen(
+        [*SOLVER, *MANY_VARIANTS], stderr=subprocess.PIPE, start_new_session=True
+    ) as process:
+        wait_for_a_draft(process)
+        process.kill()
+        try:
+            _, errors = process.communicate(timeout=30)
+        except subprocess.TimeoutExpired:
+            os.killpg(process.pid, signal.SIGKILL)
+            raise
+    assert (errors, contents()) == (b"", before)
+
+
+@pytest.mark.parametrize("later", [["variants", "p.toml", "--count", "1", "-o", "other"], ["new", "q.toml"]])
+def test_a_draft_is_removed_by_a_later_run_but_not_while_it_is_being_written(later):
+    Path(".mine.solver-draft").write_text("Not one of our names.")
+    with subprocess.Popen([*SOLVER, *MANY_VARIANTS], start_new_session=True) as process:
+        try:
+            wait_for_a_draft(process)
+            run("new", "meanwhile.toml", check=True)
+        finally:
+            os.killpg(process.pid, signal.SIGKILL)
+    assert any(Path().glob(".quiz*/v001"))
+    run(*later, check=True)
+    assert list(Path().glob(".*")) == [Path(".mine.solver-draft")]
+
+
+def test_another_machines_draft_is_removed_only_after_a_day(monkeypatch):
+    draft = Path(".quiz.0-999999999-0123abcd.solver-draft")
+    draft.mkdir()
+    remove_abandoned_drafts(Path())
+    assert draft.exists()
+    tomorrow = time.time() + 25 * 60 * 60
+    monkeypatch.setattr(time, "time", lambda: tomorrow)
+    remove_abandoned_drafts(Path())
+    assert not draft.exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on memory that is enforced")
+def test_a_pdf_that_runs_out_of_memory_leaves_the_last_one():
+    def limit():
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_AS, (350_000_000, 350_000_000))
+
+    Path("book.toml").write_text(f"figures = false\nproblems = {['p.toml'] * 100}")
+    Path("book.pdf").write_text("Last week's.")
+    before = contents()
+    done = run("book", "book.toml", "-o", "book.pdf", preexec_fn=limit)
+    (message,) = done.stderr.splitlines()
+    assert (done.returncode, contents()) == (2, before)
+    assert message.startswith("Error: The PDF was not made") and "memory" in message
 
 
 @pytest.mark.parametrize(

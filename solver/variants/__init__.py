@@ -43,11 +43,7 @@ def save_variants(
     `inputs` are files, besides the problem's own, that must not be overwritten.
     """
     folder = Path(folder)
-    check_folder(
-        folder,
-        overwrite,
-        [*problem.files, *inputs],
-    )
+    check_folder(folder, overwrite, [*problem.files, *inputs])
     series = Series(problem, count, seed, roster)
     write_folder(folder, folder_files(problem, series, progress, in_parallel), overwrite)
     return series.warnings

@@ -9,6 +9,7 @@ from solver.assessment.reports.key import KEY_COLUMNS, key_rows
 from solver.assessment.reports.key_view import key_document
 from solver.assessment.schemes.storing import PROBLEM_FILE, SCHEME_FILE, stored_scheme
 from solver.assessment.texts import csv_bytes
+from solver.digests import digest, record_of
 from solver.document.editions import edition_document
 from solver.document.house import templates_of
 from solver.document.story import Story
@@ -26,6 +27,7 @@ RESPONSES_FILE = "responses.csv"
 QUESTION_FILE = "question.md"
 SOLUTION_FILE = "solution.md"
 OWN_KEY_FILE = "key.md"
+DIGESTS_FILE = ".digests.json"
 
 
 class _Written(NamedTuple):
@@ -39,6 +41,16 @@ def folder_files(
     problem: Problem, series: Series, progress: Progress, in_parallel: bool
 ) -> Iterator[tuple[str, bytes]]:
     """Each file's path in the folder, and its content. Warnings are added to the series's."""
+    digests = {}
+    for name, content in _visible_files(problem, series, progress, in_parallel):
+        digests[name] = digest(content)
+        yield name, content
+    yield DIGESTS_FILE, record_of(digests)
+
+
+def _visible_files(
+    problem: Problem, series: Series, progress: Progress, in_parallel: bool
+) -> Iterator[tuple[str, bytes]]:
     has_roster = any(series.students.values())
     key = [["variant", *["student"] * has_roster, *KEY_COLUMNS]]
     columns: dict[str, None] = {}

@@ -1,19 +1,19 @@
-"""Writes a folder of variants so that it appears whole or not at all."""
+"""Writes a folder of variants so that it appears whole or not at all, and replaces nobody's work."""
 
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
-from solver.assessment.schemes.storing import PROBLEM_FILE, SCHEME_FILE
+from solver.digests import digest_of, read_digests
+from solver.drafts import draft_beside, remove_abandoned_drafts
 from solver.errors import ProblemError
-from solver.problem.toml_files import KEY_FILE, TEMPLATES_FOLDER
-from solver.saving import draft_beside
+from solver.phrases import listed
 from solver.stopping import cleaning_up
-from solver.variants.files import OWN_KEY_FILE, QUESTION_FILE, RESPONSES_FILE, SOLUTION_FILE
+from solver.variants.files import DIGESTS_FILE
 
-_OF_A_VARIANT = (PROBLEM_FILE, SCHEME_FILE, QUESTION_FILE, SOLUTION_FILE, OWN_KEY_FILE)
 _LEFT_BY_FILE_MANAGERS = (".DS_Store", "Thumbs.db", "desktop.ini")
+_MOST_LISTED = 5
 
 
 def check_folder(folder: Path, overwrite: bool, inputs: Iterable[Path]) -> None:
@@ -28,35 +28,60 @@ def check_folder(folder: Path, overwrite: bool, inputs: Iterable[Path]) -> None:
             raise ProblemError(
                 f"{folder} holds the working folder or an input. Name a new folder for the variants."
             )
-        if any(folder.iterdir()) and not overwrite:
-            raise ProblemError(
-                f"{folder} already exists, and students may have been given what is in it. "
-                "Name a new folder, or replace this one with --force."
-            )
-        for file in sorted(folder.rglob("*")):
-            if not file.is_dir() and not _is_ours(file, file.relative_to(folder).parts):
-                raise ProblemError(
-                    f"{folder} is not replaced, because {file} would be lost. Move that first."
-                )
+        _check_replaceable(folder, overwrite)
     except OSError as error:
-        raise ProblemError(f"{folder} cannot be read: {error.strerror}.") from None
+        raise ProblemError(f"{error.filename or folder} cannot be read: {error.strerror}.") from None
 
 
-def _is_ours(file: Path, steps: tuple[str, ...]) -> bool:
-    if steps == (RESPONSES_FILE,):
-        from solver.datafiles.loading import read_grid
+def _check_replaceable(folder: Path, overwrite: bool) -> None:
+    digests = read_digests(folder / DIGESTS_FILE)
+    lost = list(_users_work(folder, digests))
+    if lost and not digests:
+        raise ProblemError(
+            f"{folder} already exists, and has no record of which files in it are yours, so even --force "
+            "does not replace it. Name a new folder, or remove this one yourself."
+        )
+    if lost:
+        more = [f"{len(lost) - _MOST_LISTED} more"] * (len(lost) > _MOST_LISTED)
+        raise ProblemError(
+            f"{folder} already exists, and even --force does not replace it, because "
+            f"{listed([*map(str, lost[:_MOST_LISTED]), *more])} would be lost. "
+            "Name a new folder, or first move out what you have added or changed."
+        )
+    if digests and not overwrite:
+        raise ProblemError(
+            f"{folder} already exists, and students may have been given what is in it. "
+            "Name a new folder, or replace this one with --force."
+        )
 
-        # It holds the students' work once any cell after the name and the variant is filled in.
-        return not any(any(row[2:]) for row in read_grid(file.read_bytes(), str(file)).rows[1:])
-    if steps[0] == TEMPLATES_FOLDER:
-        return file.suffix == ".j2" and (file.parents[len(steps) - 1] / KEY_FILE).exists()
-    is_of_a_variant = len(steps) == 2 and file.name in _OF_A_VARIANT and (file.parents[1] / KEY_FILE).exists()
-    return steps == (KEY_FILE,) or is_of_a_variant or file.name in _LEFT_BY_FILE_MANAGERS
+
+def _users_work(folder: Path, digests: Mapping[str, str]) -> Iterator[Path]:
+    """All that has been added or changed. A folder that was added stands for what it holds."""
+    our_folders = {str(parent) for name in digests for parent in PurePosixPath(name).parents}
+    waiting = [folder]
+    for searched in waiting:
+        for path in sorted(searched.iterdir()):
+            name = path.relative_to(folder).as_posix()
+            if path.is_symlink():
+                yield path
+            elif path.is_dir() and name in our_folders:
+                waiting.append(path)
+            elif name in digests:
+                if digest_of(path) != digests[name]:
+                    yield path
+            elif not (_is_housekeeping(path) or (name == DIGESTS_FILE and digests)):
+                yield path
 
 
-def write_folder(folder: Path, files: Iterable[tuple[str, bytes]], may_replace: bool) -> None:
+def _is_housekeeping(path: Path) -> bool:
+    """On a memory stick or a network drive, macOS keeps a file's attributes in ._NAME beside it."""
+    is_attributes = path.name.startswith("._") and (path.parent / path.name[2:]).exists()
+    return path.is_file() and (path.name in _LEFT_BY_FILE_MANAGERS or is_attributes)
+
+
+def write_folder(folder: Path, files: Iterable[tuple[str, bytes]], overwrite: bool) -> None:
     real = folder.resolve()
-    draft, old = draft_beside(real), draft_beside(real, "old")
+    draft, old = draft_beside(real), draft_beside(real)
 
     def discard() -> None:
         if old.exists() and not real.exists():
@@ -67,6 +92,7 @@ def write_folder(folder: Path, files: Iterable[tuple[str, bytes]], may_replace: 
 
     made = {draft}
     try:
+        remove_abandoned_drafts(real.parent)
         with cleaning_up(discard):
             draft.mkdir()
             for name, content in files:
@@ -75,10 +101,10 @@ def write_folder(folder: Path, files: Iterable[tuple[str, bytes]], may_replace: 
                     file.parent.mkdir(parents=True, exist_ok=True)
                     made.add(file.parent)
                 file.write_bytes(content)
-            if real.exists() and may_replace:
+            if real.exists():
+                # Making the variants took time, in which someone may have saved a file there.
+                _check_replaceable(folder, overwrite)
                 real.rename(old)
-            elif real.exists():
-                real.rmdir()
             draft.rename(real)
     except OSError as error:
         raise ProblemError(f"{folder} cannot be written: {error.strerror}.") from None
