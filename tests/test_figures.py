@@ -61,7 +61,7 @@ def test_a_picture_that_was_asked_for_and_cannot_be_drawn_is_refused():
 
 def test_pictures_go_beside_the_output(tmp_path):
     solver.solve(**STOCK, ask="line", title="Stock").save(tmp_path / "out.md")
-    (picture,) = (tmp_path / "out-figures").iterdir()
+    (picture,) = (tmp_path / "out-figures").glob("[!.]*")
     assert f"out-figures/{picture.name}" in (tmp_path / "out.md").read_text(encoding="utf-8")
 
 

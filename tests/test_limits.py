@@ -78,7 +78,7 @@ PROBLEM_FILES = {
 def test_a_problem_file(case):
     text, cause = PROBLEM_FILES[case]
     Path("p.toml").write_text(text)
-    assert cause in refusal("solve", "p.toml")
+    assert cause in refusal("solve", "p.toml", "--root", "/")
 
 
 DATA_FILES = {
