@@ -5,6 +5,11 @@ from pathlib import Path
 
 from solver.errors import ProblemError
 
+# What spreadsheets and editors save. Each further candidate makes a short file likelier to be misjudged.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "mac-roman", "cp1250", "cp1251", "gb18030", "cp932")
+# Digits and punctuation are most of a data file, and drown the few letters that tell its language.
+_LETTERS_ONLY = bytes.maketrans(bytes(range(1, 64)), b" " * 63)
+
 
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
@@ -23,10 +28,11 @@ def read_text(path: Path, limit: int) -> str:
 
 def decode_text(content: bytes, source: str) -> str:
     """The text of a file, without its byte-order mark. `source` names the file in messages."""
-    from ftfy import guess_bytes  # Slow to load, and a problem given in Python has no file.
+    from chardet import detect  # Slow to load, and a problem given in Python has no file.
 
+    letters = content.translate(_LETTERS_ONLY) + b"  "
+    encoding = detect(letters, include_encodings=_ENCODINGS, max_bytes=len(letters))["encoding"]
     with suppress(UnicodeDecodeError):
-        text, _ = guess_bytes(content)
-        if "\0" not in text:
+        if encoding and "\0" not in (text := content.decode(encoding)):
             return text.removeprefix("\ufeff")
-    raise ProblemError(f"{source} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    raise ProblemError(f"{source} is not text in a known encoding. Save it as UTF-8.")

@@ -7,13 +7,15 @@ from typing import Literal
 
 from msgspec import Struct
 
+from solver.missing import is_missing as is_missing
+
 DecimalMark = Literal["point", "comma"]
 
 MARKS: dict[DecimalMark, str] = {"point": ".", "comma": ","}
 MINUS_SIGNS = "-−–‐‑"
 GROUP_SPACES = " \xa0\u202f\u2009'’"
+UNSAVED_FORMULA = "#UNSAVED!"
 
-_MISSING = re.compile(r"|\*+|[.?—–-]|--|#?n[/.]?a\.?|<na>|nan|null|none|missing", re.IGNORECASE)
 _MINUS = f"[{MINUS_SIGNS}]"
 _CURRENCY = r"(?:US|NZ|HK|[ACR])?\$|[¢£¥\u20a0-\u20c0]"
 _NUMBER = re.compile(
@@ -23,6 +25,13 @@ _NUMBER = re.compile(
     (?P<inner_closing>\))? \s*+ (?P<suffix>%|{_CURRENCY})? (?P<closing>\))?""",
     re.VERBOSE,
 )
+_ACCOUNTING_ZERO = re.compile(rf"(?:{_CURRENCY})\s*+[{MINUS_SIGNS}—]|[{MINUS_SIGNS}—]\s*+(?:{_CURRENCY})")
+
+
+class Stored(str):
+    """A number that a workbook stores as one, so that its decimal mark is in no doubt."""
+
+    __slots__ = ()
 
 
 def _digits_pattern(mark: str, group: str) -> re.Pattern[str]:
@@ -69,15 +78,19 @@ def spelling(cell: str) -> Spelling | None:
 
 
 def is_number(cell: str) -> bool:
-    return spelling(cell) is not None
+    return spelling(cell) is not None or is_accounting_zero(cell)
 
 
 def count_numbers(cells: Iterable[str]) -> int:
     return sum(map(is_number, cells))
 
 
-def is_missing(cell: str) -> bool:
-    return _MISSING.fullmatch(cell.strip()) is not None
+def is_accounting_zero(cell: str) -> bool:
+    return _ACCOUNTING_ZERO.fullmatch(cell.strip()) is not None
+
+
+def is_dash(cell: str) -> bool:
+    return cell.strip() in {"—", *MINUS_SIGNS}
 
 
 def is_spreadsheet_error(cell: str) -> bool:

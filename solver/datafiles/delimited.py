@@ -2,11 +2,11 @@
 
 import csv
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from solver.datafiles.cells import count_numbers, is_number
-from solver.datafiles.grid import SAMPLE_SIZE, Grid, Row, check_row_count, sample
+from solver.datafiles.grid import SAMPLE_SIZE, Grid, Row, RowNameSign, check_row_count, sample
 from solver.datafiles.spaced import mend_spaced_rows
 from solver.errors import ProblemError
 from solver.limits import MAX_CELLS
@@ -17,8 +17,16 @@ if TYPE_CHECKING:
 # The comma is last because it is also found inside numbers.
 _SEPARATORS = ("\t", ";", "|", " ", ",")
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([^"])"?[,;\t ]*', re.IGNORECASE)
-_RULE_OR_FENCE = re.compile(r"\n(?:```.*|[ |+:]*+(?:[-=_]{3}|(?<=[|:])--?[|:])[-=_+:| \t]*+)(?=\n)")
+# Before a numbered row, a rule is how R's data.table marks the rows that it does not print.
+_RULE_OR_FENCE = re.compile(
+    r"\n(?:```.*|[ |+:]*+(?:[-=_]{3}|(?<=[|:])--?[|:])[-=_+:| \t]*+)(?=\n(?! *\d+: ))"
+)
 _LIST_LABEL = re.compile(r"^ *+([^\d,;:=\t|]+[:=]|[xyXY] ) *+(?=[-−$.]*\d)")
+_ROW_NAME_SIGNS: dict[RowNameSign, Callable[[str], object]] = {
+    "quoted": re.compile(r'"[^"]*",(?:"[^"]*",)*+[-\d]').match,
+    "quoted numbers": re.compile(r'"\d+"[, ]').match,
+    "indented": re.compile(r"\s+[^\d\s]").match,
+}
 _MOST_LISTS = 5
 _JUDGED_LENGTH = 2000
 
@@ -39,8 +47,10 @@ def read_delimited(text: str, source: str) -> Grid:
     rows = _split(lines, separator, source)
     if separator == " ":
         rows = mend_spaced_rows(rows, lines)
-    has_quotes = any('"' in line for line in lines[:SAMPLE_SIZE])
-    return Grid(source, rows, range(1, len(rows) + 1), separator, has_quotes).without_blank_rows()
+    signs = frozenset(
+        sign for sign, starts in _ROW_NAME_SIGNS.items() if any(map(starts, lines[:SAMPLE_SIZE]))
+    )
+    return Grid(source, rows, range(1, len(rows) + 1), separator, signs).without_blank_rows()
 
 
 def _count_cells(text: str, lines: Sequence[str], separator: str) -> int:

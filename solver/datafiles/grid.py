@@ -1,20 +1,26 @@
 """The cells of a file as text, with no meaning given to them yet."""
 
 from collections.abc import Sequence
-from itertools import compress
-from typing import Self, TypeVar
+from itertools import chain, compress
+from typing import Literal, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from solver.datafiles.cells import UNSAVED_FORMULA
 from solver.errors import ProblemError
 from solver.limits import MAX_ROWS
+from solver.missing import numbered
 
 Row = tuple[str, ...]
+RowNameSign = Literal["quoted", "quoted numbers", "indented"]
 Item = TypeVar("Item")
 
 SAMPLE_SIZE = 100
 QUOTED_LENGTH = 60
+NO_SAVED_RESULT = (
+    "a formula has no saved result. Open the workbook in a spreadsheet, recalculate, and save it."
+)
 
 
 class Grid(Struct, frozen=True):
@@ -24,8 +30,11 @@ class Grid(Struct, frozen=True):
     """As the user's editor shows them."""
     separator: str | None = None
     """None for a workbook."""
-    has_quotes: bool = False
+    row_name_signs: frozenset[RowNameSign] = frozenset()
+    """How the lines begin, which tells R's row names from a first column."""
     is_transposed: bool = False
+    warnings: tuple[str, ...] = ()
+    """The choices made so far in reading it."""
 
     @property
     def row_word(self) -> str:
@@ -41,14 +50,44 @@ class Grid(Struct, frozen=True):
     def between(self, start: int, stop: int) -> Self:
         return replace(self, rows=self.rows[start:stop], row_numbers=self.row_numbers[start:stop])
 
+    def text(self, row: int) -> str:
+        return (self.separator or " ").join(self.rows[row])
+
+    def noting(self, choice: str) -> Self:
+        return replace(self, warnings=(*self.warnings, f"{self.source}: {choice}"))
+
+    def noting_passed_over(self, rows: Sequence[int]) -> Self:
+        if not rows:
+            return self
+        numbers, passed = self.row_numbers, set(rows)
+        # With the blank rows between them, a long description is one span.
+        spans = (
+            range(numbers[row], numbers[row + 1] if row + 1 in passed else numbers[row] + 1) for row in rows
+        )
+        places = numbered(self.row_word, list(chain.from_iterable(spans)))
+        first = quoted(" ".join(filled(self.rows[rows[0]])))
+        ending = f"is passed over, as not data: {first}" if len(rows) == 1 else "are passed over, as not data"
+        return self.noting(f"{places} {ending}.")
+
+    def without(self, rows: Sequence[int]) -> Self:
+        dropped = set(rows)
+        return self._where([row not in dropped for row in range(len(self.rows))])
+
     def without_blank_rows(self) -> Self:
-        contents = list(map(bool, map(str.strip, map("".join, self.rows))))
-        if all(contents):
+        return self._where(list(map(bool, map(str.strip, map("".join, self.rows)))))
+
+    def refuse_unsaved_formulas(self) -> None:
+        for index, row in enumerate(self.rows):
+            if UNSAVED_FORMULA in row:
+                raise ProblemError(f"{self.place(index)}: {NO_SAVED_RESULT}")
+
+    def _where(self, is_kept: Sequence[bool]) -> Self:
+        if all(is_kept):
             return self
         return replace(
             self,
-            rows=list(compress(self.rows, contents)),
-            row_numbers=list(compress(self.row_numbers, contents)),
+            rows=list(compress(self.rows, is_kept)),
+            row_numbers=list(compress(self.row_numbers, is_kept)),
         )
 
     def follows_gap(self, row: int) -> bool:

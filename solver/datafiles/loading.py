@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from solver.datafiles.cells import DecimalMark
 from solver.datafiles.delimited import read_delimited
 from solver.datafiles.grid import Grid
-from solver.errors import ProblemError
+from solver.errors import ProblemError, how_to_set
 from solver.limits import MAX_DATA_BYTES
 from solver.loading import decode_text
 
@@ -30,7 +30,8 @@ def read_grid(
 
         grid = read_workbook(content, source, sheet, decimal or "point", headings)
     elif sheet is not None:
-        raise ProblemError(f"{source} is not a workbook, so it has no sheets. Remove sheet = ... (--sheet).")
+        advice = how_to_set("sheet", "Remove sheet = ... (--sheet).")
+        raise ProblemError(f"{source} is not a workbook, so it has no sheets. {advice}")
     else:
         grid = read_delimited(decode_text(content, source), source)
     if not grid.rows:

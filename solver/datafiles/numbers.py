@@ -12,6 +12,7 @@ from itertools import chain, compress, count, tee
 from typing import NoReturn
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from solver.algebra.numbers import digits_and_places
 from solver.algebra.typed import TypedNumbers
@@ -19,17 +20,22 @@ from solver.datafiles.cells import (
     GROUP_SPACES,
     MARKS,
     MINUS_SIGNS,
+    UNSAVED_FORMULA,
     DecimalMark,
     Spelling,
+    Stored,
+    is_accounting_zero,
+    is_dash,
     is_date_or_time,
     is_missing,
     is_spreadsheet_error,
     spelling,
 )
-from solver.datafiles.grid import quoted, sample
+from solver.datafiles.grid import NO_SAVED_RESULT, quoted, sample
 from solver.datafiles.table import Table
-from solver.errors import ProblemError
+from solver.errors import ProblemError, how_to_set
 from solver.limits import MAX_DIGITS, MAX_EXPONENT
+from solver.missing import Codes, numbered
 
 # Zeros stay, because 0,125 cannot be a grouped number and leading zeros are not significant.
 _TO_SHAPE = str.maketrans("12345678", "99999999")
@@ -44,14 +50,24 @@ class Numbers(Struct, frozen=True):
     is_present: bytes
     """A 1 or a 0 for each row."""
     unit: str | None
+    warnings: Sequence[str]
 
 
-def read_numbers(table: Table, column: int, decimal: DecimalMark | None = None) -> Numbers:
-    return _ColumnReader(table, column).read(decimal)
+def read_numbers(table: Table, column: int, decimal: DecimalMark | None, codes: Codes) -> Numbers:
+    numbers = _ColumnReader(table, column).read(decimal)
+    if not codes.numbers:
+        return numbers
+    # A code may be written in another way than it was declared, as -999.0 is.
+    coded = {code.scaleb(numbers.values.places) for code in codes.numbers}
+    is_kept = bytes(units not in coded for units in numbers.values.units)
+    verdicts = iter(is_kept)
+    is_present = bytes(each and next(verdicts) for each in numbers.is_present)
+    return replace(numbers, values=numbers.values.where(is_kept), is_present=is_present)
 
 
-def _setting(mark: DecimalMark) -> str:
-    return f'decimal = "{mark}" (--decimal {mark})'
+def _advice(lead: str, *marks: DecimalMark) -> str:
+    settings = " or ".join(f'decimal = "{mark}" (--decimal {mark})' for mark in marks)
+    return how_to_set("decimal", f"{lead} {settings}.")
 
 
 def _translated(cells: Sequence[str], translation: Mapping[int, int | None]) -> Iterator[str]:
@@ -69,6 +85,8 @@ class _ColumnReader:
         kinds: dict[str, str] = {}
         # One string serves all the rows of a shape.
         self._shapes = list(map(kinds.setdefault, *tee(_translated(self._cells, _TO_SHAPE))))
+        self._warnings: list[str] = []
+        kinds = self._settle_accounting(kinds)
         self._spellings: dict[str, Spelling] = {}
         self._is_present: dict[str, bool] = {}
         for shape in kinds:
@@ -81,7 +99,7 @@ class _ColumnReader:
         self._refuse_any(
             lambda each: mark not in each.marks,
             f"is not a number with a decimal {mark}. "
-            f"Write the column in one way, or set {_setting('comma' if mark == 'point' else 'point')}.",
+            f"Write the column in one way. {_advice('Or set', 'comma' if mark == 'point' else 'point')}",
         )
         self._refuse_any(
             lambda each: len(re.sub(r"\D", "", each.digits).lstrip("0")) > MAX_DIGITS,
@@ -90,7 +108,39 @@ class _ColumnReader:
         self._refuse_any(lambda each: len(each.exponent.lstrip("0")) > _LONGEST_EXPONENT, _OUT_OF_RANGE)
         unit = self._shared_unit()
         is_present = bytes(map(self._is_present.__getitem__, self._shapes))
-        return Numbers(self._values(is_present, self._to_plain(mark, unit)), is_present, unit)
+        values = self._values(is_present, self._to_plain(mark, unit))
+        return Numbers(values, is_present, unit, self._warnings)
+
+    def _settle_accounting(self, kinds: dict[str, str]) -> dict[str, str]:
+        """Accounts put a negative amount in brackets, and a dash for zero. Returns the shapes that remain."""
+        bracketed = {shape for shape in kinds if "(" in shape and spelling(shape)}
+        zeros = {shape for shape in kinds if is_accounting_zero(shape) or (bracketed and is_dash(shape))}
+        self._note(bracketed, "a number in brackets is read as negative")
+        self._note(
+            set(filter(is_dash, kinds)) - zeros,
+            "a dash is read as a missing value",
+            "Type 0 if it means zero.",
+        )
+        if not zeros:
+            return kinds
+        advice = how_to_set("missing", 'If it stands for a missing value, set missing = "-" (--missing -).')
+        self._note(
+            zeros, "a dash is read as zero, as in accounts", advice if any(map(is_dash, zeros)) else ""
+        )
+        for row, shape in enumerate(self._shapes):
+            if shape in zeros:
+                self._cells[row] = self._shapes[row] = "0"
+        return {shape: shape for shape in self._shapes}
+
+    def _note(self, shapes: set[str], choice: str, advice: str = "") -> None:
+        if shapes:
+            body = self._table.body
+            rows = numbered(
+                body.row_word, list(compress(body.row_numbers, map(shapes.__contains__, self._shapes)))
+            )
+            self._warnings.append(
+                f"{body.source}, {rows}, {self._table.title(self._column)}: {choice}. {advice}".strip()
+            )
 
     def _values(self, is_present: bytes, to_plain: dict[int, int | None]) -> TypedNumbers:
         places_in = {shape: len(shape.translate(to_plain).partition(".")[2]) for shape in self._spellings}
@@ -118,43 +168,68 @@ class _ColumnReader:
         return str.maketrans(negative + MARKS[mark], "-" * len(negative) + ".", dropped)
 
     def _infer_mark(self) -> DecimalMark:
-        # A workbook's stored numbers arrive with a point, whatever its text cells use.
-        if self._table.body.separator is None and any("." in shape for shape in self._spellings):
-            return "point"
-        for each in self._spellings.values():
+        typed, has_stored_points = self._spellings, False
+        if self._table.body.separator is None:
+            # A workbook's stored numbers arrive with a point, whatever its text cells use.
+            shapes = {
+                (shape, isinstance(cell, Stored))
+                for shape, cell in zip(self._shapes, self._cells, strict=True)
+            }
+            typed = {shape: each for shape, each in typed.items() if (shape, False) in shapes}
+            has_stored_points = any(is_stored and "." in shape for shape, is_stored in shapes)
+        for each in typed.values():
             if len(each.marks) == 1:
-                return min(each.marks)
-        doubtful = [shape for shape, each in self._spellings.items() if each.is_ambiguous]
+                return "point" if has_stored_points else min(each.marks)
+        doubtful = {shape for shape, each in typed.items() if each.is_ambiguous}
         if not doubtful:
             return "point"
+        row = next(
+            row
+            for row, shape in enumerate(self._shapes)
+            if shape in doubtful and not isinstance(self._cells[row], Stored)
+        )
+        spellings = [typed[shape] for shape in doubtful]
         neighbours = self._marks_in_table()
-        if len(neighbours) == 1:
-            return neighbours.pop()
-        for shape in doubtful:
-            if not self._is_point_customary(self._spellings[shape]):
-                self._refuse(
-                    shape,
-                    "can be read with a decimal mark or with a thousands mark. "
-                    f"Set {_setting('point')} or {_setting('comma')}.",
-                )
-        return "point"
+        if len(neighbours) == 1 and not (has_stored_points and neighbours == {"comma"}):
+            mark, is_plain = min(neighbours), neighbours == {"point"}
+        elif all(each.unit in ("$", "£") for each in spellings):
+            return "point"
+        elif self._is_point_customary(spellings):
+            mark, is_plain = "point", self._table.body.separator == ","
+        else:
+            self._refuse_row(
+                row,
+                "can be read with a decimal mark or with a thousands mark. "
+                + _advice("Set", "point", "comma"),
+            )
+        if not is_plain or any("," in each.digits for each in spellings):
+            cell = self._cells[row]
+            kind = f"a decimal {mark}" if MARKS[mark] in cell else "a thousands mark"
+            advice = _advice("If that is wrong, set", "comma" if mark == "point" else "point")
+            self._warnings.append(
+                f"{self._table.place(row, self._column)}: {quoted(cell)} is read as having {kind}. {advice}"
+            )
+        return mark
 
     def _marks_in_table(self) -> set[DecimalMark]:
         table = self._table
         cells = (
             row[table.margin + column] for row in sample(table.body.rows) for column in table.numeric_columns
         )
-        return {min(each.marks) for each in map(spelling, cells) if each and len(each.marks) == 1}
+        typed = (spelling(cell) for cell in cells if not isinstance(cell, Stored))
+        return {min(each.marks) for each in typed if each and len(each.marks) == 1}
 
-    def _is_point_customary(self, doubtful: Spelling) -> bool:
+    def _is_point_customary(self, doubtful: Sequence[Spelling]) -> bool:
         """Whether the kind of file settles 1,234 or 1.234, when no other cell does."""
         separator = self._table.body.separator
-        if separator == "," or doubtful.unit in ("$", "£"):
+        if separator == ",":
             return True
-        if separator == ";" or "," in doubtful.digits:
+        if separator == ";" or any("," in each.digits for each in doubtful):
             return False
-        # 987 beside 1.234 looks like grouping.
-        return not any(re.fullmatch(r"\d{3}", each.digits) for each in self._spellings.values())
+        # Round thousands look like grouping, and so does 987 beside 1.234.
+        return not all(each.digits.endswith("00") for each in doubtful) and not any(
+            re.fullmatch(r"\d{3}", each.digits) for each in self._spellings.values()
+        )
 
     def _shared_unit(self) -> str | None:
         unit = next((each.unit for each in self._spellings.values() if each.unit), None)
@@ -171,11 +246,18 @@ class _ColumnReader:
         return unit
 
     def _why_no_number(self, shape: str) -> str:
+        if shape == UNSAVED_FORMULA:
+            raise ProblemError(
+                f"{self._table.place(self._shapes.index(shape), self._column)}: {NO_SAVED_RESULT}"
+            )
         if is_spreadsheet_error(shape):
             return "is a spreadsheet error. Mend its formula, or leave the cell blank."
         if is_date_or_time(shape):
             return "is a date or a time. Replace it with a number, such as the year or a count of days."
-        return "is not a number. Correct it, or leave the cell blank if the value is missing."
+        advice = how_to_set(
+            "missing", "If it is a code for a missing value, declare it with missing = ... (--missing)."
+        )
+        return f"is not a number. Correct it, or leave the cell blank. {advice}"
 
     def _refuse_any(self, is_wrong: Callable[[Spelling], bool], cause: str) -> None:
         for shape, each in self._spellings.items():

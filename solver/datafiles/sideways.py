@@ -7,13 +7,17 @@ from msgspec.structs import replace
 from solver.datafiles.cells import count_numbers, is_text, starts_like_number
 from solver.datafiles.choosing import holds_names
 from solver.datafiles.grid import SAMPLE_SIZE, Grid, Row, filled
+from solver.datafiles.points import as_points
 from solver.errors import ProblemError
+from solver.missing import numbered
 
 _FEWEST_VALUES = 3
 
 
 def upright(grid: Grid, headings: Sequence[str], *, picks_by_number: bool) -> Grid:
     """The grid with a column for each variable."""
+    if points := as_points(grid):
+        return points
     if len(grid.rows) > SAMPLE_SIZE:
         return grid
     series = [index for index, row in enumerate(grid.rows) if count_numbers(row[:SAMPLE_SIZE]) > 1]
@@ -40,6 +44,10 @@ def upright(grid: Grid, headings: Sequence[str], *, picks_by_number: bool) -> Gr
                 f"{grid.place(start + index)} has {len(row)} values, but row {grid.row_numbers[start]} "
                 f"has {len(values[0])}. Write NA for a missing value."
             )
+    grid = grid.noting(
+        f"the data run across, with a variable in each of {numbered('row', grid.row_numbers[start:stop])}."
+    )
+    grid = grid.noting_passed_over([*range(start), *range(stop, len(grid.rows))])
     turned = [tuple(labels), *zip(*values, strict=True)]
     numbers = range(label_width, label_width + len(turned))
     turned_grid = replace(grid, rows=turned, row_numbers=numbers, is_transposed=True)

@@ -12,7 +12,7 @@ _NAME_WITH_UNIT = re.compile(r"\S+(?: [(\[][^)\]]*[)\]])?")
 def mend_spaced_rows(rows: Sequence[Row], lines: Sequence[str]) -> list[Row]:
     """`rows` are the `lines` split at every space."""
     mended = list(rows)
-    start = next((index for index, row in enumerate(rows) if _is_data(row)), None)
+    start = _find_start(rows)
     if start is None:
         return mended
     stop = next(index for index in range(len(rows), 0, -1) if _is_data(rows[index - 1]))
@@ -21,6 +21,17 @@ def mend_spaced_rows(rows: Sequence[Row], lines: Sequence[str]) -> list[Row]:
     for index in range(max(0, start - SAMPLE_SIZE), start):
         mended[index] = _split_heading(rows[index], lines[index], len(mended[start]))
     return mended
+
+
+def _find_start(rows: Sequence[Row]) -> int | None:
+    """Where most rows of numbers hold nothing else, a description above them may have numbers of its own."""
+    top = [index for index, row in enumerate(rows[: 2 * SAMPLE_SIZE]) if _is_data(row)]
+    bare = [index for index in top if not any(map(is_text, rows[index]))]
+    if 2 * len(bare) > len(top):
+        above = next((row for row in reversed(rows[: bare[0]]) if row), ())
+        if not count_numbers(above):
+            return bare[0]
+    return next((index for index, row in enumerate(rows) if _is_data(row)), None)
 
 
 def _is_data(row: Row) -> bool:
@@ -55,7 +66,7 @@ def _with_one_label(row: Row) -> Row:
 
 def _split_heading(words: Row, line: str, width: int) -> Row:
     """The split that gives a name to each column, or to each but a column of row names."""
-    line = line.strip().removeprefix("#").strip()
+    line = re.sub(r"^\s*(#|\w+:\s)", "", line).strip()
     splits = (
         tuple(re.split(r"\s{2,}|\t", line)),
         tuple(_NAME_WITH_UNIT.findall(line)),

@@ -1,102 +1,203 @@
-"""Refuses rows of totals and means, which would otherwise pass for data."""
+"""Rows that would pass for data: totals, means and other statistics, and a gradebook's rows of no student."""
 
 import re
-from collections.abc import Iterator, Sequence
-from decimal import Decimal, localcontext
-from itertools import islice
+from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from math import isqrt, prod
+from operator import mul
 
-from msgspec import Struct
+from msgspec.structs import replace
 
 from solver.datafiles.grid import filled, quoted
 from solver.datafiles.numbers import Numbers
 from solver.datafiles.table import Table
 from solver.errors import ProblemError
-from solver.limits import MAX_DIGITS, MAX_EXPONENT
 
-_TOTAL = r"(?:grand |sub-? ?)?tota(?:ls?|le|al|ux)|sums?|summe|suma|soma|somme|gesamt|insgesamt|[Σ∑]"
-_MEAN = (
-    r"means?|averages?|avg|median|mittelwert|moyenne|m[eé]dia|promedio|overall|s\.?d|st(?:d|dev|d\.? ?dev)"
+_NO_STUDENT = (
+    r"points possible|(?:possible|max(?:imum)?\.?) (?:points|marks)|out of|student, test|test student"
+    r"|.*_previewuser"
 )
-_SURE_LABEL = re.compile(rf"\W*(?:{_TOTAL}|mean)\W*(?:\(.*\))?", re.IGNORECASE)
-_SUMMARY_LABEL = re.compile(rf"\W*(?:{_TOTAL}|{_MEAN})\W*(?:\(.*\))?", re.IGNORECASE)
-_MEAN_WORD = re.compile(rf"\b(?:{_MEAN}|all)\b", re.IGNORECASE)
-# Also names and words of other kinds, so these only count beneath a surer label.
-_MINOR_LABEL = re.compile(r"min(?:imum)?|max(?:imum)?|count|n|range|var(?:iance)?", re.IGNORECASE)
-# With fewer, honest data such as 1, 2, 3 ends in its own sum.
-_FEWEST_TERMS = 3
+_TOTAL = (
+    r"(?:sub-? ?)?tota(?:ls?|le|al|ux)|sums?|summe|somme|gesamt|insgesamt|razem|итого|всего|合计|合計|[Σ∑]"
+)
+_STATISTIC = (
+    r"means?|averages?|avg|median|mittelwert|moyenne|promedio|среднее|平均|minimum|maximum|variance"
+    r"|st(?:andard|d)?\.? ?(?:dev(?:iation)?|err(?:or)?)(?:\.[sp])?|std|standardabweichung|[eé]cart[- ]type"
+    r"|count|sample size|correlation|slope|intercept|(?:lower|upper|first|third|1st|3rd) quartile|iqr|overall"
+)
+# These are also the names of people and places, so the row's values must bear them out.
+_SHORT_WORD = (
+    r"min|max|m[ií]nimo|m[aá]ximo|lowest|highest|range|n|s\.?d|s\.?e|sem|var|mode|m[eé]dia|suma|soma|all"
+)
+_QUALIFIER = r"grand|class|course|group|overall|sample|population|column|scores?|values?|grades?"
+_ANY_WORD = re.compile(rf"\b(?:{_TOTAL}|{_STATISTIC}|{_SHORT_WORD})\b", re.IGNORECASE)
+_GIVEN_NAMES = {"min": "smallest values", "max": "largest values"}
 _LAST_ROWS = 3
+# With fewer, honest data such as 1, 2, 3 end in their own sum.
+_FEWEST_TERMS = 3
+_UNLIKELY = Fraction(1, 1000)
+_ROOT_SCALE = 10**20
 
 
-def refuse_labelled_summaries(table: Table) -> None:
-    rows = table.body.rows
-    for column in range(len(table.names)):
-        if column not in table.numeric_columns:
+def _label(words: str) -> Callable[[str], object]:
+    pattern = rf"\W*+(?:(?:{_QUALIFIER}) )?(?:{words})(?: (?:{_QUALIFIER}))?\W*(?:\(.*\))?"
+    return re.compile(pattern, re.IGNORECASE).fullmatch
+
+
+_is_no_student = _label(_NO_STUDENT)
+_is_total = _label(f"{_TOTAL}|mean")
+_is_statistic = _label(f"{_TOTAL}|{_STATISTIC}")
+_is_any_label = _label(f"{_NO_STUDENT}|{_TOTAL}|{_STATISTIC}|{_SHORT_WORD}")
+
+
+def find_labels(table: Table, chosen: Sequence[int]) -> dict[int, str]:
+    """By row, the labels that may mark something other than data."""
+    labels: dict[int, str] = {}
+    for column in reversed(range(-table.margin, len(table.names))):
+        if column not in chosen and (column <= 0 or column not in table.numeric_columns):
             cells = table.cells(column)
-            if label := next(filter(_SURE_LABEL.fullmatch, dict.fromkeys(cells)), None):
-                raise _labelled(table, cells.index(label), label)
-    for index in reversed(range(len(rows))):
-        label = next(iter(filled(rows[index])), "")
+            if found := set(filter(_is_any_label, set(cells))):
+                labels |= {row: cell.strip() for row, cell in enumerate(cells) if cell in found}
+    return dict(sorted(labels.items()))
+
+
+def without_non_students(table: Table, labels: dict[int, str]) -> Table:
+    rows = [row for row, label in labels.items() if _is_no_student(label)]
+    return replace(table, body=table.body.noting_passed_over(rows).without(rows)) if rows else table
+
+
+def refuse_labelled_summaries(table: Table, labels: dict[int, str]) -> None:
+    rows = table.body.rows
+    for row, label in labels.items():
+        if _is_total(label):
+            raise _labelled(table, row, label)
+    ending: dict[str, int] = {}
+    for row in reversed(range(len(rows))):
+        label = next(iter(filled(rows[row])), "")
         # A word that recurs is a category, such as the rating "Average".
-        if _SUMMARY_LABEL.fullmatch(label) and not any(label in row for row in rows[:index]):
-            raise _labelled(table, index, label)
-        if not _MINOR_LABEL.fullmatch(label):
+        if not _is_any_label(label) or any(label in other for other in rows[:row]):
             break
+        ending[label] = row
+    if len(ending) > 1 or any(map(_is_statistic, ending)):
+        label = next(filter(_is_statistic, reversed(ending)), next(reversed(ending)))
+        raise _labelled(table, ending[label], label)
 
 
-def refuse_unlabelled_summaries(table: Table, columns: Sequence[Numbers]) -> None:
-    count = len(table.body.rows)
-    with localcontext(prec=2 * (MAX_DIGITS + MAX_EXPONENT)):
-        endings = [_last_entries(column) for column in columns]
-        for row, *entries in zip(range(max(0, count - _LAST_ROWS), count), *endings, strict=True):
-            if all(entry and entry.is_sum() for entry in entries):
-                raise _unlabelled(table, row, "sums")
-            if _is_set_apart(table, row) and all(entry and entry.is_mean() for entry in entries):
-                raise _unlabelled(table, row, "means")
+def check_values_for_summaries(table: Table, labels: dict[int, str], columns: Sequence[Numbers]) -> list[str]:
+    """Refuses a row whose x and y are one statistic of the other rows, or warns if that may be chance."""
+    body = table.body
+    count = len(body.rows)
+    first_of_each_label = {label: row for row, label in reversed(labels.items())}.values()
+    warnings = []
+    for row in sorted({0, *first_of_each_label, *range(max(0, count - _LAST_ROWS), count)}):
+        if not all(column.is_present[row] for column in columns):
+            continue
+        entries = [_Entry(column, row) for column in columns]
+        if min(len(entry.others) for entry in entries) < 2:
+            continue
+        others = f"the {body.row_word}s {'before' if row else 'after'}"
+        if kind := next(_sure_statistics(table, row, entries), None):
+            raise ProblemError(
+                f"{body.place(row)}: x and y equal the {kind} of {others}, so this looks like a summary. "
+                f"Delete it, or make it the second {body.row_word} if it is data."
+            )
+        if row == count - 1 and (kind := _possible_statistic(entries)):
+            warnings.append(
+                f"{body.place(row)}: x and y equal the {kind} of {others}. "
+                "It is used as data, so delete it if it is a summary."
+            )
+    return warnings
 
 
-class _Entry(Struct, frozen=True):
-    """A value, with the sum and the count of those above it."""
+class _Entry:
+    """A value beside those above it or, in the first row, those below. All are counts of one unit."""
 
-    value: Decimal
-    total: Decimal
-    count: int
+    def __init__(self, column: Numbers, row: int) -> None:
+        self._values = values = column.values
+        index = column.is_present.count(1, 0, row)
+        self.value = values.units[index]
+        self.others = values.units[:index] if row else values.units[1:]
+        self.step: Fraction = Fraction(10) ** (values.places - _places(values[index]))
+        """The worth of its last digit."""
+
+    @cached_property
+    def total(self) -> int:
+        return sum(self.others)
+
+    @property
+    def mean(self) -> Fraction:
+        return Fraction(self.total, len(self.others))
+
+    @property
+    def has_extra_places(self) -> bool:
+        """As a calculated value has, beside measured ones."""
+        return self.value % 10 != 0 and self._values.places > 0 and not any(each % 10 for each in self.others)
+
+    def has_terms(self, count: int) -> bool:
+        return len(self.others) - self.others.count(0) >= count
 
     def is_sum(self) -> bool:
         # A spreadsheet adds the values before it rounds them for display.
-        slack = (
-            min(self.count * _half_last_place(self.value), abs(self.value) / 1000) if self.value % 1 else 0
-        )
+        is_whole = self.value % 10**self._values.places == 0
+        slack = 0 if is_whole else min(len(self.others) * self.step / 2, Fraction(abs(self.value), 1000))
         return bool(self.value) and abs(self.total - self.value) <= slack
 
-    def is_mean(self) -> bool:
-        return abs(self.total / self.count - self.value) <= _half_last_place(self.value)
+    def rounds(self, statistic: Fraction | int) -> bool:
+        return 2 * abs(Fraction(statistic) - self.value) <= self.step
+
+    def statistics(self) -> Iterator[tuple[str, Fraction | int]]:
+        ordered, count, one = sorted(self.others), len(self.others), 10**self._values.places
+        yield "means", self.mean
+        yield "smallest values", ordered[0]
+        yield "largest values", ordered[-1]
+        yield "ranges", ordered[-1] - ordered[0]
+        yield "medians", Fraction(ordered[count // 2] + ordered[(count - 1) // 2], 2)
+        yield "counts", count * one
+        squares = sum(map(mul, ordered, ordered)) - self.total * self.mean
+        for divisor in (count - 1, count):
+            yield "variances", squares / divisor / one
+            yield "standard deviations", _root(squares / divisor)
+        yield "standard errors", _root(squares / (count - 1) / count)
 
 
-def _last_entries(column: Numbers) -> Iterator[_Entry | None]:
-    """None for a value that is missing, or has too few above it to be their summary."""
-    last_rows = column.is_present[-_LAST_ROWS:]
-    count = len(column.values) - sum(last_rows)
-    total = Decimal(sum(islice(column.values.units, count))).scaleb(-column.values.places)
-    for is_present in last_rows:
-        if not is_present:
-            yield None
-            continue
-        terms = islice(filter(None, islice(column.values.units, count)), _FEWEST_TERMS)
-        yield _Entry(column.values[count], total, count) if len(list(terms)) == _FEWEST_TERMS else None
-        total += column.values[count]
-        count += 1
+def _sure_statistics(table: Table, row: int, entries: Sequence[_Entry]) -> Iterator[str]:
+    words = [word.lower() for word in _ANY_WORD.findall(" ".join(table.body.rows[row]))]
+    is_labelled = bool(words)
+    if all(entry.is_sum() and entry.has_terms(2 if is_labelled else _FEWEST_TERMS) for entry in entries):
+        yield "sums"
+    if is_labelled or (row and (_is_set_apart(table, row) or any(each.has_extra_places for each in entries))):
+        for statistics in zip(*(entry.statistics() for entry in entries), strict=True):
+            (kind, *_), values = zip(*statistics, strict=True)
+            is_as_named = all(_GIVEN_NAMES.get(word, kind) == kind for word in words)
+            if is_as_named and all(map(_Entry.rounds, entries, values)):
+                yield kind
 
 
-def _half_last_place(value: Decimal) -> Decimal:
-    return Decimal(5).scaleb(int(value.as_tuple().exponent) - 1)
+def _possible_statistic(entries: Sequence[_Entry]) -> str | None:
+    """What honest data can also end in: the sums of two rows, or a point at the centre."""
+    # In 1, 2, 3 the last value is the sum of the others because they go up in steps.
+    if all(entry.is_sum() and entry.others[-1] != 2 * entry.others[-2] for entry in entries):
+        return "sums"
+    if not all(entry.rounds(entry.mean) for entry in entries):
+        return None
+    chance = prod(entry.step / (max(entry.others) - min(entry.others) + entry.step) for entry in entries)
+    return "means" if chance < _UNLIKELY or all(entry.value == entry.mean for entry in entries) else None
+
+
+def _places(value: Decimal) -> int:
+    return -int(value.as_tuple().exponent)
+
+
+def _root(square: Fraction) -> Fraction:
+    return Fraction(isqrt(int(square * _ROOT_SCALE**2)), _ROOT_SCALE)
 
 
 def _is_set_apart(table: Table, row: int) -> bool:
-    """A point at the centre of the data is honest, unless its label or a gap sets it apart."""
+    """By a gap above it, or by having no label where the row before has one."""
     body = table.body
-    if any(map(_MEAN_WORD.search, body.rows[row])):
-        return True
-    if row == 0 or body.follows_gap(row - 1):
+    if body.follows_gap(row - 1):
         return False
     return body.follows_gap(row) or (not body.rows[row][0].strip() and bool(body.rows[row - 1][0].strip()))
 
@@ -104,13 +205,5 @@ def _is_set_apart(table: Table, row: int) -> bool:
 def _labelled(table: Table, row: int, label: str) -> ProblemError:
     return ProblemError(
         f"{table.body.place(row)}: {quoted(label)} marks a summary, such as totals or means, not data. "
-        f"Delete that {table.body.row_word}, or relabel it if it is data."
-    )
-
-
-def _unlabelled(table: Table, row: int, kind: str) -> ProblemError:
-    word = table.body.row_word
-    return ProblemError(
-        f"{table.body.place(row)}: x and y equal the {kind} of the {word}s before, so this looks like a "
-        f"summary. Delete it, or make it the first {word} if it is data."
+        f"Delete every such {table.body.row_word}, or relabel this one if it is data."
     )

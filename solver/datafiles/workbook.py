@@ -16,11 +16,11 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from solver.datafiles.cells import MARKS, DecimalMark, count_numbers
+from solver.datafiles.cell_formats import Format, Position, UnknownFormats, find_formats
+from solver.datafiles.cells import MARKS, UNSAVED_FORMULA, DecimalMark, Stored, count_numbers
 from solver.datafiles.choosing import choose, holds_names, listing
-from solver.datafiles.grid import SAMPLE_SIZE, Grid, check_row_count, quoted
-from solver.datafiles.percent_formats import find_percent_cells
-from solver.errors import ProblemError
+from solver.datafiles.grid import SAMPLE_SIZE, Grid, Row, check_row_count, quoted
+from solver.errors import ProblemError, how_to_set
 from solver.limits import MAX_CELLS, MAX_DATA_BYTES
 
 # What a spreadsheet shows; further digits are noise from binary storage.
@@ -37,14 +37,16 @@ def read_workbook(
         return workbook.read_sheet(workbook.names[choose(sheet, workbook.names, "sheet", source)])
     except PasswordError:
         raise ProblemError(f"{source} is protected by a password. Save a copy without one.") from None
-    except (CalamineError, BadZipFile, ZlibError, ParseError, KeyError):
+    except (CalamineError, BadZipFile, ZlibError, ParseError, KeyError, UnknownFormats):
         raise ProblemError(
-            f"{source} is damaged, is too large, or is not a workbook. Save the data again as xlsx or CSV."
+            f"{source} is damaged, is too large, or is not a workbook in xlsx, ods or xls. "
+            "Save the data again as xlsx or CSV."
         ) from None
 
 
 class _Workbook:
     def __init__(self, content: bytes, source: str, decimal: DecimalMark) -> None:
+        self._content = content
         self._source = source
         self._mark = MARKS[decimal]
         self._archive = ZipFile(BytesIO(content)) if is_zipfile(BytesIO(content)) else None
@@ -66,11 +68,14 @@ class _Workbook:
             or [grid for grid, top in tops if any(count_numbers(row) > 1 for row in top)]
             or [grid for grid, _ in tops]
         )
+        advice = how_to_set("sheet", "Choose a sheet with sheet = ... (--sheet).")
         if len(candidates) > 1:
             raise ProblemError(
-                f"{self._source} has data on more than one sheet, so pick one with sheet = ... (--sheet). "
-                f"Its sheets are: {listing(self.names)}."
+                f"{self._source} has data on more than one sheet. "
+                f"Its sheets are: {listing(self.names)}. {advice}"
             )
+        if len(tops) > 1:
+            return candidates[0].noting(f"this sheet is read, and the others are not. {advice}")
         return candidates[0] if candidates else Grid(self._source, [], [])
 
     def read_sheet(self, name: str) -> Grid:
@@ -84,17 +89,36 @@ class _Workbook:
                 f"{last_column + 1}. Copy the data to a sheet of its own."
             )
         values: Sequence[Sequence[object]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-        percents = find_percent_cells(self._archive, name) if self._archive else set()
+        formats = find_formats(self._content, self._archive, name)
         rows = [
-            tuple(self._text(value, (row, column) in percents) for column, value in enumerate(cells))
+            tuple(self._text(value, formats.get((row, column))) for column, value in enumerate(cells))
             for row, cells in enumerate(values)
         ]
+        rows = _with_unsaved_formulas(
+            rows, [position for position, each in formats.items() if each == "unsaved"]
+        )
         return Grid(source, rows, range(1, len(rows) + 1)).without_blank_rows()
 
-    def _text(self, value: object, is_percent: bool) -> str:
+    def _text(self, value: object, cell_format: Format | None) -> str:
         if isinstance(value, CellError):
             return value.value
         if isinstance(value, bool) or not isinstance(value, int | float):
             return str(value).replace("\n", " ")
         digits = format(value, _FLOAT_FORMAT)
-        return (f"{Decimal(digits):%}" if is_percent else digits).replace(".", self._mark)
+        return Stored(
+            (f"{Decimal(digits):%}" if cell_format == "percent" else digits).replace(".", self._mark)
+        )
+
+
+def _with_unsaved_formulas(rows: list[Row], positions: Sequence[Position]) -> list[Row]:
+    """Such cells count as empty, so they may lie beyond the last row or column that was read."""
+    if not positions:
+        return rows
+    height = max(len(rows), *(row + 1 for row, _ in positions))
+    width = max(len(rows[0]) if rows else 0, *(column + 1 for _, column in positions))
+    if height * width > MAX_CELLS:
+        raise UnknownFormats
+    cells = [[*row, *[""] * (width - len(row))] for row in (*rows, *[()] * (height - len(rows)))]
+    for row, column in positions:
+        cells[row][column] = UNSAVED_FORMULA
+    return list(map(tuple, cells))

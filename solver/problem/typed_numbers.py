@@ -9,10 +9,10 @@ from solver.algebra.figures import Figure, as_typed, exactly
 from solver.algebra.numbers import Rational
 from solver.errors import ProblemError
 from solver.limits import MAX_DIGITS, MAX_EXPONENT
+from solver.missing import is_missing
 
 _DECIMAL = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,9})?", re.ASCII)
 _FRACTION = re.compile(rf"[-+]?\d{{1,{MAX_DIGITS}}}/(?!0+$)\d{{1,{MAX_DIGITS}}}", re.ASCII)
-_MISSING = {"", "*", "na", "n/a", "nan", "<na>", "none"}
 _AS_ASCII = str.maketrans("−–", "--")
 
 
@@ -22,7 +22,7 @@ def read_decimal(typed: object) -> Decimal | None:
         raise ProblemError(f"a number may have at most {MAX_DIGITS} digits.")
     text = str(typed).strip().translate(_AS_ASCII)
     if not _DECIMAL.fullmatch(text):
-        if text.lower() in _MISSING:
+        if is_missing(text):
             return None
         hint = " Write it with a decimal point and no commas." if re.fullmatch(r"-?[\d.,]+", text) else ""
         raise ProblemError(f'"{text[:60]}" is not a number.{hint}')

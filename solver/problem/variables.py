@@ -4,6 +4,8 @@ import sys
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from itertools import compress
+from numbers import Real
+from operator import not_
 from pathlib import Path
 from typing import Literal, cast
 
@@ -13,10 +15,11 @@ from solver.algebra.typed import TypedNumbers
 from solver.errors import ProblemError
 from solver.limits import MAX_DATA_BYTES, MAX_ROWS
 from solver.loading import read_bytes
+from solver.missing import Codes, code_warnings, left_out_warning
 from solver.problem.settings import Settings, clean_text
 from solver.problem.typed_numbers import read_decimal
 
-DATA_KEYS = ("data", "sheet", "decimal")
+DATA_KEYS = ("data", "sheet", "decimal", "missing")
 STANDARD_INPUT = Path("-")
 _VARIABLE_KEYS = ("name", "unit", "unit_singular", "count", "symbol", "values", "column")
 
@@ -68,7 +71,8 @@ def _variable(table: Settings, values: TypedNumbers, name: str = "", unit: str =
 
 
 def _from_lists(settings: Settings, x: Settings, y: Settings) -> Sample:
-    xs, ys = _values(x), _values(y)
+    codes = Codes(_codes(settings))
+    xs, ys = _values(x, codes), _values(y, codes)
     if len(xs) != len(ys):
         raise settings.error("", f"x has {len(xs)} values but y has {len(ys)}. They must pair up.")
     complete = [each_x is not None and each_y is not None for each_x, each_y in zip(xs, ys, strict=True)]
@@ -77,10 +81,25 @@ def _from_lists(settings: Settings, x: Settings, y: Settings) -> Sample:
     kept_x, kept_y = (
         TypedNumbers.of(cast(Iterator[Decimal], compress(values, complete))) for values in (xs, ys)
     )
-    return Sample(_variable(x, kept_x), _variable(y, kept_y), complete.count(False))
+    pairs = range(1, len(xs) + 1)
+    left_out = list(compress(pairs, map(not_, complete)))
+    remarks = [
+        *([left_out_warning("pair", left_out)] if left_out else []),
+        *code_warnings("x", kept_x, "pair", compress(pairs, complete)),
+        *code_warnings("y", kept_y, "pair", compress(pairs, complete)),
+    ]
+    warnings = tuple(f"{settings.place() or 'The data'}: {remark}" for remark in remarks)
+    return Sample(_variable(x, kept_x), _variable(y, kept_y), len(left_out), warnings=warnings)
 
 
-def _values(table: Settings) -> list[Decimal | None]:
+def _codes(settings: Settings) -> list[str]:
+    with settings.blaming("missing"):
+        return [
+            clean_text(str(code) if isinstance(code, Real) else code) for code in settings.list("missing")
+        ]
+
+
+def _values(table: Settings, codes: Codes) -> list[Decimal | None]:
     typed = table.list("values")
     if len(typed) > MAX_ROWS:
         raise table.error("values", f"there are more than the limit of {MAX_ROWS:,} values.")
@@ -89,10 +108,10 @@ def _values(table: Settings) -> list[Decimal | None]:
     values: list[Decimal | None] = []
     try:
         for each in typed:
-            values.append(read_decimal(each))
+            values.append(None if codes and each in codes else read_decimal(each))
     except ProblemError as error:
         raise table.error(f"value {len(values) + 1}", str(error)) from None
-    return values
+    return [None if value in codes.numbers else value for value in values] if codes else values
 
 
 def _from_file(settings: Settings, x: Settings, y: Settings, folder: Path) -> Sample:
@@ -111,6 +130,8 @@ def _from_file(settings: Settings, x: Settings, y: Settings, folder: Path) -> Sa
         y=y.text("column") or None,
         sheet=settings.text("sheet") or None,
         decimal=cast(Literal["point", "comma"] | None, settings.choice("decimal", ("point", "comma"))),
+        missing=_codes(settings),
+        names=(x.text("name"), y.text("name")),
     )
     return Sample(
         _variable(x, pairs.x.values, pairs.x.name or "", pairs.x.unit or ""),

@@ -18,6 +18,42 @@ def test_the_only_accent_may_come_late(encoding):
     assert decode_text(text.encode(encoding), "f.csv") == text
 
 
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize(
+    ("encoding", "headings"),
+    [
+        ("cp1252", "Age,Price £"),
+        ("cp1252", "Area m²,Price"),
+        ("cp1252", "Année,Durée"),
+        ("utf-8", "Temp °C,Sales"),
+        ("cp1250", "Ilość,Wartość"),
+        ("cp1251", "Рост,Вес"),
+        ("gbk", "身高,体重"),
+        ("shift_jis", "身長,体重"),
+        ("ascii", "BMI,Age"),
+    ],
+)
+def test_headings_are_as_typed(encoding, headings, separator):
+    text = (headings + "\r\n" + "".join(f"{150 + row},{row * 7 % 40}.5\r\n" for row in range(30))).replace(
+        ",", separator
+    )
+    assert decode_text(text.encode(encoding), "f.csv") == text
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1250", "Łukasz Nowak\nAnna Kowalska\nMichał Wójcik"),
+        ("cp1251", "Иван Петров\nАнна Смирнова"),
+        ("gbk", "王伟\n李娜\n张敏"),
+        ("shift_jis", "佐藤 太郎\n鈴木 花子"),
+        ("cp1252", "Ann Lee\nTom Hill\nRené"),
+    ],
+)
+def test_names_are_as_typed(encoding, names):
+    assert decode_text(names.encode(encoding), "f.csv") == names
+
+
 def test_a_csv_from_an_old_mac():
     assert decode_text("Größe,°C\r1,2\r".encode("macroman"), "f.csv") == "Größe,°C\r1,2\r"
 

@@ -173,7 +173,7 @@ def test_another_column_settles_the_decimal_mark():
         ("x,y\n1,2\n2,5\n4,6\n3,\n10,13", {}, "row 6: x and y equal the sums"),
         ("x,y\n1,10.33\n2,10.33\n4,10.34\n7,31.01", {}, "row 5: x and y equal the sums"),
         ("x,y\n1,2\n2,5\n4,6\n\n2.33,4.33", {}, "row 6: x and y equal the means"),
-        ("id,x,y\nA,1,2\nB,2,5\nC,3,5\nClass average,2,4", {}, "row 5: x and y equal the means"),
+        ("id,x,y\nA,1,2\nB,2,5\nC,3,5\nAverage of all five,2,4", {}, "row 5: x and y equal the means"),
         ("x,1,2,4,7\ny,2,5,6,13", {}, "column 5: x and y equal the sums"),
         ("id,A,B,Total\nx,1,2,3\ny,2,5,7", {}, 'column 4: "Total" marks a summary'),
         ("  x y\n1 1 2\n2 3 4\n3 5 7\n# 22 more rows", {}, "row 5"),

@@ -1,16 +1,19 @@
 """Workbooks, in xlsx and ods."""
 
+import re
 from datetime import date
 from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
+import xlwt
 from openpyxl import Workbook
 
 from solver.datafiles import read_pairs
 from solver.errors import ProblemError
 
 DATA = [["x", "y"], [1, 2], [3, 4]]
+FORMULAS = [["x", "y"], [1, "=2*A2"], [2, "=2*A3"], [4, "=2*A4"]]
 OTHER_DATA = [["a", "b"], [5, 6], [7, 8]]
 
 
@@ -34,6 +37,23 @@ def zipped(parts):
         for name, text in parts.items():
             archive.writestr(name, text)
     return saved.getvalue()
+
+
+def xls(y_format, rows):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("S")
+    for row, (x, y) in enumerate(rows):
+        sheet.write(row, 0, x)
+        sheet.write(row, 1, y, xlwt.easyxf(num_format_str=y_format))
+    book.save(saved := BytesIO())
+    return saved.getvalue()
+
+
+def with_results(content, result):
+    """The workbook with one result saved for every formula."""
+    with ZipFile(BytesIO(content)) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    return zipped({name: re.sub("<v ?/>|<v></v>", f"<v>{result}</v>", text) for name, text in parts.items()})
 
 
 def ods(rows):
@@ -76,6 +96,18 @@ READINGS = {
     "percent": (xlsx("0%", S=[["x", "y"], [1, 0.07], [2, 1.2]]), {}, "7 120", "%"),
     "own percent format": (xlsx("0.0%", S=[["x", "y"], [1, 0.075], [2, 0.5]]), {}, "7.5 50", "%"),
     "percent sign as decoration": (xlsx('0"%"', S=DATA), {}, "2 4", None),
+    "xls": (xls("0.00", [["x", "y"], [1, 0.07], [2, 1.2]]), {}, "0.07 1.2", None),
+    "xls percent": (xls("0%", [["x", "y"], [1, 0.07], [2, 1.2]]), {}, "7 120", "%"),
+    "xls own percent format": (xls("0.000%", [["x", "y"], [1, 0.075], [2, 0.5]]), {}, "7.5 50", "%"),
+    "saved formulas": (with_results(xlsx(S=FORMULAS), 6), {}, "6 6 6", None),
+    "unsaved formulas in another column": (xlsx(S=[[*row, "=1+1"] for row in DATA]), {}, "2 4", None),
+    "text with a thousands mark": (
+        xlsx(S=[["x", "y"], [1, "1.200"], [2, 950]]),
+        {"decimal": "comma"},
+        "1200 950",
+        None,
+    ),
+    "comma text beside whole numbers": (xlsx(S=[["x", "y"], [1, "2,5"], [2, 4]]), {}, "2.5 4", None),
     "ods": (ods([(1, 0.07), (2, 0.125)]), {}, "7 12.5", "%"),
     "only sheet with numbers": (xlsx(Notes=[["Read me"]], Empty=[], S=DATA), {}, "2 4", None),
     "only sheet with the names": (xlsx(A=DATA, B=OTHER_DATA), {"x": "a", "y": "b"}, "6 8", None),
@@ -100,8 +132,14 @@ REFUSALS = {
     '"2,5" is not a number with a decimal point': (xlsx(S=[["x", "y"], [1, 1.234], [2, "2,5"]]), {}),
     '"True" is not a number': (xlsx(S=[*DATA, [5, True]]), {}),
     'book, sheet "B", row 4: "Total"': (xlsx(A=[], B=[*DATA, ["Total", 6]]), {}),
-    'sheet = ... (--sheet). Its sheets are: 1 "A", 2 "B"': (xlsx(A=DATA, B=OTHER_DATA), {}),
+    'Its sheets are: 1 "A", 2 "B". Choose a sheet': (xlsx(A=DATA, B=OTHER_DATA), {}),
     'Did you mean "Staff"?': (xlsx(Staff=DATA), {"sheet": "staf"}),
+    'row 2, column "y": "1.200" can be read': (xlsx(S=[["x", "y"], [1, "1.200"], [2, 950]]), {}),
+    '"1.250" can be read': (xlsx(S=[["x", "y"], [1.5, "1.250"], [2.5, 950.5], [3, 800]]), {}),
+    'row 4, column "y": a formula has no saved result': (xlsx(S=[*DATA, [5, "=B3+2"], [6, 9]]), {}),
+    'row 2, column "y": a formula has no saved result': (xlsx(S=FORMULAS), {}),
+    "row 2: a formula has no saved result": (xlsx(S=[["a", "b"], ["=1", "=2"], ["=3", "=4"]]), {}),
+    "a formula has no saved result": (with_results(xlsx(S=FORMULAS), 0), {}),
     "book is empty": (xlsx(S=[]), {}),
     "book is damaged": (xlsx(S=DATA)[:500], {}),
     "is not a workbook": (zipped({"letter.txt": "Hello"}), {}),
@@ -114,3 +152,17 @@ def test_refusals_name_the_place_and_the_cause(message):
     with pytest.raises(ProblemError) as refusal:
         read(content, **options)
     assert message in str(refusal.value)
+
+
+def test_the_choice_of_a_sheet_is_said():
+    content = xlsx(Notes=[["Read me"]], S=DATA)
+    assert (
+        read(content).warnings[0].startswith('book, sheet "S": this sheet is read, and the others are not.')
+    )
+    assert read(content, sheet="S").warnings == read(xlsx(Empty=[], S=DATA)).warnings == ()
+
+
+def test_stored_numbers_are_in_no_doubt_but_text_is():
+    assert read(xlsx(S=[["x", "y"], [1, 1.234], [2, 95]])).warnings == ()
+    (warning,) = read(xlsx(S=[["x", "y"], [1, "1.234"], [2, 95]])).warnings
+    assert 'row 2, column "y": "1.234" is read as having a decimal point' in warning
