@@ -33,7 +33,13 @@ _SHORT_WORD = (
 )
 _QUALIFIER = r"grand|class|course|group|overall|sample|population|column|scores?|values?|grades?"
 _ANY_WORD = re.compile(rf"\b(?:{_TOTAL}|{_STATISTIC}|{_SHORT_WORD})\b", re.IGNORECASE)
-_GIVEN_NAMES = {"min": "smallest values", "max": "largest values"}
+# Such a word is often a name or a rating, so only its own statistic counts against it.
+_MEANINGS = {
+    "min": "smallest values",
+    "max": "largest values",
+    "sd": "standard deviations",
+    "average": "means",
+}
 _LAST_ROWS = 3
 # With fewer, honest data such as 1, 2, 3 end in their own sum.
 _FEWEST_TERMS = 3
@@ -164,14 +170,13 @@ class _Entry:
 
 def _sure_statistics(table: Table, row: int, entries: Sequence[_Entry]) -> Iterator[str]:
     words = [word.lower() for word in _ANY_WORD.findall(" ".join(table.body.rows[row]))]
-    is_labelled = bool(words)
-    if all(entry.is_sum() and entry.has_terms(2 if is_labelled else _FEWEST_TERMS) for entry in entries):
+    meanings = {_MEANINGS.get(word) for word in words}
+    if all(entry.is_sum() and entry.has_terms(2 if None in meanings else _FEWEST_TERMS) for entry in entries):
         yield "sums"
-    if is_labelled or (row and (_is_set_apart(table, row) or any(each.has_extra_places for each in entries))):
+    if words or (row and (_is_set_apart(table, row) or any(entry.has_extra_places for entry in entries))):
         for statistics in zip(*(entry.statistics() for entry in entries), strict=True):
             (kind, *_), values = zip(*statistics, strict=True)
-            is_as_named = all(_GIVEN_NAMES.get(word, kind) == kind for word in words)
-            if is_as_named and all(map(_Entry.rounds, entries, values)):
+            if (not words or meanings & {kind, None}) and all(map(_Entry.rounds, entries, values)):
                 yield kind
 
 
