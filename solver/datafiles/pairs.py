@@ -123,6 +123,8 @@ def _missing_value_warnings(
 
 
 def _paired_values(own: Numbers, other: Numbers) -> TypedNumbers:
+    if 0 not in other.is_present:
+        return own.values
     return own.values.where(bytes(compress(other.is_present, own.is_present)))
 
 

@@ -49,6 +49,6 @@ def read_figure(typed: object) -> Figure:
             typed, scale = typed[:-1], -2
     number = read_decimal(typed)
     if number is None:
-        raise ProblemError("a number is needed here.")
+        raise ProblemError(f'"{typed}" is not a number.' if typed else "a number is needed here.")
     sign, digits, exponent = number.as_tuple()
     return as_typed(Decimal((sign, digits, int(exponent) + scale)))
