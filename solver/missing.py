@@ -65,7 +65,7 @@ def left_out_warning(word: str, places: Sequence[int]) -> str:
     return f"{numbered(word, places)} {ending} left out."
 
 
-def code_warnings(name: str, values: TypedNumbers, word: str, places: Iterable[int]) -> Iterator[str]:
+def code_warnings(name: str, values: TypedNumbers, word: str, places: Sequence[int]) -> Iterator[str]:
     """Points out a value such as -999 that lies far from the rest. `places` has one number to a value."""
     units = values.units
 
@@ -82,8 +82,8 @@ def code_warnings(name: str, values: TypedNumbers, word: str, places: Iterable[i
     if len(others) < _FEWEST_OTHERS:
         return
     low, high = others[0], others[-1]
-    reach, places = _FAR * (high - low), list(places)
-    for code in (each for each in distinct if not low <= each <= high):
+    reach = _FAR * (high - low)
+    for code in distinct[: distinct.index(low)] + distinct[distinct.index(high) + 1 :]:
         is_only_negative = low >= 0 and text(code).startswith("-99")
         if is_only_negative or not low - reach <= code <= high + reach:
             where = numbered(word, list(compress(places, map(code.__eq__, units))))

@@ -95,7 +95,8 @@ def _split(lines: Sequence[str], separator: str, source: str) -> list[Row]:
         rows.extend(map(tuple, _reader(lines, separator)))
     except csv.Error:
         raise _unclosed_quote(source, len(rows) + 1) from None
-    return rows if len(rows) == len(lines) else _split_with_long_cells(lines, separator, source)
+    is_line_for_line = len(rows) == len(lines) and "\n" not in "".join(rows[-1])
+    return rows if is_line_for_line else _split_with_long_cells(lines, separator, source)
 
 
 def _split_with_long_cells(lines: Sequence[str], separator: str, source: str) -> list[Row]:

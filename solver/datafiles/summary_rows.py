@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from itertools import compress
+from itertools import compress, islice
 from math import isqrt, prod
 from operator import mul
 
@@ -99,12 +99,13 @@ def check_values_for_summaries(table: Table, labels: dict[int, str], columns: Se
     body = table.body
     count = len(body.rows)
     first_of_each_label = {label: row for row, label in reversed(labels.items())}.values()
+    totals = [sum(column.values.units) for column in columns]
     warnings = []
-    for row in sorted({0, *first_of_each_label, *range(max(0, count - _LAST_ROWS), count)}):
+    for row in sorted({*range(count)[:1], *first_of_each_label, *range(max(0, count - _LAST_ROWS), count)}):
         if not all(column.is_present[row] for column in columns):
             continue
-        entries = [_Entry(column, row) for column in columns]
-        if min(len(entry.others) for entry in entries) < 2:
+        entries = [_Entry(column, row, total) for column, total in zip(columns, totals, strict=True)]
+        if min(entry.count for entry in entries) < 2:
             continue
         others = f"the {body.row_word}s {'before' if row else 'after'}"
         if kind := next(_sure_statistics(table, row, entries), None):
@@ -123,41 +124,44 @@ def check_values_for_summaries(table: Table, labels: dict[int, str], columns: Se
 class _Entry:
     """A value beside those above it or, in the first row, those below. All are counts of one unit."""
 
-    def __init__(self, column: Numbers, row: int) -> None:
+    def __init__(self, column: Numbers, row: int, column_total: int) -> None:
         self._values = values = column.values
         index = column.is_present.count(1, 0, row)
         self.value = values.units[index]
-        self.others = values.units[:index] if row else values.units[1:]
+        self._span = (0, index) if row else (1, len(values))
+        self.count = len(range(*self._span))
+        self.total = column_total - (sum(values.units[index:]) if row else self.value)
         self.step: Fraction = Fraction(10) ** (values.places - _places(values[index]))
         """The worth of its last digit."""
 
     @cached_property
-    def total(self) -> int:
-        return sum(self.others)
+    def others(self) -> list[int]:
+        return self._values.units[slice(*self._span)]
 
     @property
     def mean(self) -> Fraction:
-        return Fraction(self.total, len(self.others))
+        return Fraction(self.total, self.count)
 
     @property
     def has_extra_places(self) -> bool:
         """As a calculated value has, beside measured ones."""
-        return self.value % 10 != 0 and self._values.places > 0 and not any(each % 10 for each in self.others)
+        last_digits = (each % 10 for each in islice(self._values.units, *self._span))
+        return self.value % 10 != 0 and self._values.places > 0 and not any(last_digits)
 
     def has_terms(self, count: int) -> bool:
-        return len(self.others) - self.others.count(0) >= count
+        return self.count - self.others.count(0) >= count
 
     def is_sum(self) -> bool:
         # A spreadsheet adds the values before it rounds them for display.
         is_whole = self.value % 10**self._values.places == 0
-        slack = 0 if is_whole else min(len(self.others) * self.step / 2, Fraction(abs(self.value), 1000))
+        slack = 0 if is_whole else min(self.count * self.step / 2, Fraction(abs(self.value), 1000))
         return bool(self.value) and abs(self.total - self.value) <= slack
 
     def rounds(self, statistic: Fraction | int) -> bool:
         return 2 * abs(Fraction(statistic) - self.value) <= self.step
 
     def statistics(self) -> Iterator[tuple[str, Fraction | int]]:
-        ordered, count, one = sorted(self.others), len(self.others), 10**self._values.places
+        ordered, count, one = sorted(self.others), self.count, 10**self._values.places
         yield "means", self.mean
         yield "smallest values", ordered[0]
         yield "largest values", ordered[-1]

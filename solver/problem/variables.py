@@ -83,10 +83,11 @@ def _from_lists(settings: Settings, x: Settings, y: Settings) -> Sample:
     )
     pairs = range(1, len(xs) + 1)
     left_out = list(compress(pairs, map(not_, complete)))
+    kept = list(compress(pairs, complete))
     remarks = [
         *([left_out_warning("pair", left_out)] if left_out else []),
-        *code_warnings("x", kept_x, "pair", compress(pairs, complete)),
-        *code_warnings("y", kept_y, "pair", compress(pairs, complete)),
+        *code_warnings("x", kept_x, "pair", kept),
+        *code_warnings("y", kept_y, "pair", kept),
     ]
     warnings = tuple(f"{settings.place() or 'The data'}: {remark}" for remark in remarks)
     return Sample(_variable(x, kept_x), _variable(y, kept_y), len(left_out), warnings=warnings)

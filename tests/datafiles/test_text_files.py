@@ -21,6 +21,7 @@ SAME_DATA = {
     "quoted decimal commas": 'x,y\n1,"2,5"\n2,4\n4,-7',
     "tabs": "x\ty\n1\t2,5\n2\t4\n4\t−7",
     "spaces": "  x   y\n  1 2,5\n  2   4 \n  4  -7",
+    "a last quotation mark not closed": 'x y\n1 2.5\n2 4\n4 "-7',
     "tabs and spaces": "x y\n1\t2.5\n2 4\n4  -7",
     "space after comma": 'x, y\n1, "2.5"\n2 , 4\n4, (7)',
     "declared separator": "sep=;\nx;y\n1;2.5\n2;4\n4;-7",
@@ -136,6 +137,7 @@ def test_another_column_settles_the_decimal_mark():
     ("text", "options", "message"),
     [
         ("", {}, "f.csv is empty"),
+        ("x,y,1,2\n", {"x": "x", "y": "y"}, "no row has a number in both"),
         ("x,y\n", {}, "f.csv has no rows of numbers"),
         ("x,y\n1,2\n\n3,4O\n5,6", {}, 'f.csv, row 4, column "y": "4O" is not a number'),
         ("x,y\n1 h,2 kg\n3,4\n5,6", {}, 'row 2, column "x": "1 h" is not a number'),
