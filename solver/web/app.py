@@ -10,27 +10,33 @@ from flask import Blueprint, Flask, Response, abort, current_app, render_templat
 from werkzeug.exceptions import HTTPException
 
 from solver import limits
-from solver.errors import ProblemError
+from solver.api import solve
+from solver.assessment.schemes.rules import Rules
+from solver.errors import ProblemError, advising
 from solver.formulas.catalogue import MODELS
 from solver.loading import decode_text
 from solver.problem.notation import DEFAULT_NOTATION, preset, preset_names
 from solver.problem.options import ALTERNATIVES, Options
 from solver.problem.settings import Settings
 from solver.problem.style import DETAILS
+from solver.solution import Solution
 from solver.web import downloads
 from solver.web.choices import choices
-from solver.web.faults import fault_of
-from solver.web.form import SOURCES, Form, problem_of
+from solver.web.faults import as_line, fault_of
+from solver.web.form import SOURCES, Form
 from solver.web.guards import confine, refuse_strangers
-from solver.web.pasted import as_text
+from solver.web.labels import ADVICE, FIELDS
+from solver.web.pasted import opened_table
 from solver.web.preview import preview_file, preview_form
 from solver.web.problem_files import opened_state
+from solver.web.solving import Attempt
 from solver.web.views import VIEWS
 from solver.web.watched import WatchedFile
 from solver.writers.html import stylesheet
 
 routes = Blueprint("page", __name__)
 Reply = dict[str, Any]
+_MOST_WARNINGS = 8
 _TOO_LARGE = (
     f"That is more than the {limits.MAX_REQUEST_BYTES // 1_000_000} MB that this page takes. "
     "For large data, use `solver solve`."
@@ -59,11 +65,13 @@ def page() -> str:
         watched=_watched(),
         views=VIEWS,
         sources=SOURCES,
+        labels=FIELDS,
         models=MODELS,
         notations={name: preset(name).description for name in preset_names()},
         details=DETAILS[::-1],
         alternatives=ALTERNATIVES,
         defaults=Options(),
+        marking=Rules(),
         limits=limits,
         too_large=_TOO_LARGE,
     )
@@ -95,11 +103,10 @@ def version() -> Reply:
 def preview() -> Reply:
     state, watched = _state(), _watched()
     view, with_figures = _view(state), bool(state.flag("figures"))
-    return (
-        preview_file(watched, view, with_figures)
-        if watched
-        else preview_form(Form(state), view, with_figures)
-    )
+    if watched:
+        return preview_file(watched, view, with_figures)
+    with advising(ADVICE):
+        return preview_form(Form(state), view, with_figures)
 
 
 @routes.post("/api/download")
@@ -107,16 +114,28 @@ def download() -> Response:
     state, watched = _state(), _watched()
     to = state.choice("to", (*downloads.DOCUMENT_ENDINGS, "problem", "variants")) or "pdf"
     if to == "problem":
-        file = downloads.problem_file(Form(state).entries(), str(state.entries.get("opened") or ""))
+        file = downloads.problem_file(Form(state))
+    elif watched:
+        file = _made(solve(watched.problem()), state, to)
     else:
-        problem = watched.problem() if watched else problem_of(Form(state).entries())
-        if to == "variants":
-            file = downloads.variants(problem, state.table("variants"))
-        else:
-            file = downloads.document(problem, _view(state), to)
+        attempt = Attempt(Form(state))
+        with advising(ADVICE):
+            try:
+                file = _made(attempt.solution(), state, to)
+            except ProblemError as error:
+                abort(422, as_line(attempt.fault_of(error)))
+            file = file._replace(warnings=attempt.warnings(file.warnings))
     response = send_file(BytesIO(file.content), as_attachment=True, download_name=file.name)
-    response.headers["X-Download"] = json.dumps({"name": file.name, "warnings": file.warnings[:5]})
+    shown, rest = file.warnings[:_MOST_WARNINGS], len(file.warnings) - _MOST_WARNINGS
+    warnings = [*shown, f"There are {rest} more warnings."] if rest > 0 else shown
+    response.headers["X-Download"] = json.dumps({"name": file.name, "warnings": warnings})
     return response
+
+
+def _made(solution: Solution, state: Settings, to: str) -> downloads.Download:
+    if to == "variants":
+        return downloads.variants(solution, state.table("variants"))
+    return downloads.document(solution, _view(state), to)
 
 
 @routes.post("/api/open")
@@ -125,13 +144,14 @@ def open_file() -> Reply:
     name, content = Settings(request.args).text("name") or "The file", request.get_data()
     if name.lower().endswith(".toml"):
         return {"state": opened_state(decode_text(content, name), name)}
-    return {"text": as_text(content, name, request.args.get("sheet") or None)}
+    with advising(ADVICE):
+        return opened_table(content, name, request.args.get("sheet") or None)
 
 
 @routes.app_errorhandler(ProblemError)
 def explain(error: ProblemError) -> tuple[Reply, int]:
     speaks_of_a_file = _watched() or request.endpoint == "page.open_file"
-    return {"message": str(error) if speaks_of_a_file else fault_of(str(error))["message"]}, 422
+    return {"message": str(error) if speaks_of_a_file else as_line(fault_of(str(error)))}, 422
 
 
 @routes.app_errorhandler(HTTPException)

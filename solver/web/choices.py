@@ -1,19 +1,21 @@
 """What the form offers, drawn from the catalogue and set in the chosen notation."""
 
-import re
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
 from solver.formulas import summaries
-from solver.formulas.catalogue import STANDARD_ANALYSIS, Catalogue, catalogue_for
+from solver.formulas.catalogue import MODELS, STANDARD_ANALYSIS, Catalogue, catalogue_for
 from solver.formulas.declarations import Topic
-from solver.problem.notation import Notation
-from solver.problem.options import NEUTRAL, OPTION_KEYS
+from solver.problem.notation import DEFAULT_NOTATION, Notation
 from solver.problem.reading import with_logarithms
 from solver.problem.settings import Settings
 from solver.problem.style import read_style
+from solver.web.labels import OPTION_FIELDS, part_title
 from solver.writers.mathml import mathml
+
+# Options that no formula takes, by one that a formula does take.
+_GOES_WITH = {"observed": "point", "x_factor": "new_x_unit", "y_factor": "new_y_unit"}
 
 
 @cache
@@ -31,14 +33,15 @@ def choices(model: str, notation: str) -> dict[str, Any]:
         "topics": [
             {
                 "name": name,
-                "title": sentence_case(name.replace("_", " ")),
+                "title": part_title(name),
                 "finds": ", ".join(terms[answer] for answer in catalogue.topics[name].answers),
                 "options": _options(catalogue, catalogue.topics[name]),
                 "isUsual": name in standard,
             }
             for name in dict.fromkeys((*standard, *catalogue.topics))
         ],
-        "neutral": {name: str(figure.value) for name, figure in NEUTRAL.items()},
+        "titles": dict(every_title()),
+        "options": {key: field._asdict() for key, field in OPTION_FIELDS.items()},
     }
 
 
@@ -49,9 +52,18 @@ def plain_terms(model: str, notation: str) -> Mapping[str, str]:
     return {name: chosen.plain_term(name) for name in catalogue_for(model).askable}
 
 
-def sentence_case(text: str) -> str:
-    """A symbol keeps its case."""
-    return text if re.match(r"[a-eg-z]\b", text) else text[:1].upper() + text[1:]
+@cache
+def every_term() -> Mapping[str, str]:
+    """In any model, as the first that has the quantity calls it."""
+    return {
+        name: term for model in MODELS[::-1] for name, term in plain_terms(model, DEFAULT_NOTATION).items()
+    }
+
+
+@cache
+def every_title() -> Mapping[str, str]:
+    """A part stays ticked when the model changes to one that lacks it."""
+    return {name: part_title(name) for model in MODELS for name in catalogue_for(model).topics}
 
 
 def _notation(model: str, notation: str) -> Notation:
@@ -60,4 +72,5 @@ def _notation(model: str, notation: str) -> Notation:
 
 def _options(catalogue: Catalogue, topic: Topic) -> list[str]:
     used = {option for name in (*topic.answers, *topic.then) for option in catalogue.quantities[name].options}
-    return [key for key in OPTION_KEYS if key in used]
+    used |= {extra for option, extra in _GOES_WITH.items() if option in used}
+    return [key for key in OPTION_FIELDS if key in used]

@@ -5,12 +5,12 @@ from io import BytesIO
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from solver.api import solve
 from solver.limits import MAX_PAGE_VARIANTS
-from solver.problem.reading import Problem
 from solver.problem.settings import Settings, slug
-from solver.variants import variant_files
-from solver.web.entries import Entries
+from solver.solution import Solution
+from solver.variants.files import folder_files
+from solver.variants.series import Series
+from solver.web.form import Form
 from solver.web.problem_files import file_text
 from solver.web.views import render_view
 from solver.writers.formats import Destination
@@ -24,24 +24,27 @@ class Download(NamedTuple):
     warnings: Sequence[str] = ()
 
 
-def document(problem: Problem, view: str, to: str) -> Download:
-    rendered = render_view(solve(problem), view, to, Destination())
+def document(solution: Solution, view: str, to: str) -> Download:
+    problem = solution.worksheet.problem
+    rendered = render_view(solution, view, to, Destination())
     stem = view if problem.name == "solution" else f"{problem.name}-{view}"
     return Download(f"{stem}.{DOCUMENT_ENDINGS[to]}", rendered.content, rendered.warnings)
 
 
-def problem_file(entries: Entries, opened: str) -> Download:
+def problem_file(form: Form) -> Download:
     """It need not be solvable, so that unfinished work can be saved."""
-    stem = slug(Settings(entries).text("title")) or "problem"
-    return Download(f"{stem}.toml", file_text(entries, opened).encode(errors="replace"))
+    text, warnings = file_text(form)
+    stem = slug(str(form.entries(with_table=False).get("title", ""))) or "problem"
+    return Download(f"{stem}.toml", text.encode(errors="replace"), warnings)
 
 
-def variants(problem: Problem, series: Settings) -> Download:
-    count = series.whole("count", 1, MAX_PAGE_VARIANTS)
+def variants(solution: Solution, asked: Settings) -> Download:
+    problem = solution.worksheet.problem
+    count = asked.whole("count", 1, MAX_PAGE_VARIANTS)
     if count is None:
-        raise series.error("count", "say how many variants to make.")
-    files = variant_files(problem, count, series.text("seed") or 1)
+        raise asked.error("count", "say how many variants to make.")
+    series = Series(problem, count, asked.text("seed") or 1)
     with ZipFile(content := BytesIO(), "w", ZIP_DEFLATED) as archive:
-        for path, file in files.items():
+        for path, file in folder_files(problem, series, iter, in_parallel=False):
             archive.writestr(path, file)
-    return Download(f"{problem.name}-variants.zip", content.getvalue())
+    return Download(f"{problem.name}-variants.zip", content.getvalue(), series.warnings)

@@ -16,7 +16,7 @@ Entries = dict[str, Any]
 _NUMBER_TAG = "#"
 _FILE_KEYS = ("data", "style", "templates")
 _WHOLE = re.compile(r"[-+]?\d{1,99}", re.ASCII)
-_DECIMAL = re.compile(r"[-+]?(\d+\.\d*|\.\d+|\d+(?=E))(E[-+]?\d{1,9})?|NaN", re.ASCII | re.IGNORECASE)
+_DECIMAL = re.compile(r"[-+]?(\d+\.\d*|\.\d+|\d+(?=E))(E[-+]?\d{1,9})?", re.ASCII | re.IGNORECASE)
 
 
 def for_page(value: Any) -> Any:

@@ -1,10 +1,11 @@
 """Turns the state of the form into a problem."""
 
-from pathlib import Path
+from collections.abc import Sequence
+from decimal import Decimal
+from functools import cached_property
+from typing import Any
 
 from solver.errors import ProblemError
-from solver.limits import MAX_PAGE_PAIRS
-from solver.problem.reading import Problem, read_problem
 from solver.problem.settings import Settings
 from solver.web.entries import Entries, checked
 from solver.web.pasted import PastedTable
@@ -16,29 +17,71 @@ class Form:
     """Holds every entry of the problem, whether or not the page has a field for it."""
 
     def __init__(self, state: Settings) -> None:
-        self._state = state
-        self._source = state.choice("source", SOURCES)
-        is_pasted = self._source != "givens" and "text" in state.table("table")
-        self.table = PastedTable(state.table("table")) if is_pasted else None
+        self.state = state
+        self.source = state.choice("source", SOURCES)
+        table = state.table("table")
+        self.table = PastedTable(table, _codes(state.table("entries"))) if "text" in table else None
 
-    def entries(self) -> Entries:
-        settings = Settings(checked(self._state.table("entries").entries))
-        entries = dict(settings.entries)
-        if self._source == "data":
+    @cached_property
+    def _typed(self) -> Settings:
+        return Settings(checked(self.state.table("entries").entries))
+
+    @property
+    def uses_table(self) -> bool:
+        return self.table is not None and self.source != "givens"
+
+    @property
+    def has_no_part(self) -> bool:
+        return self._typed.entries.get("ask") == []
+
+    def entries(self, *, with_table: bool = True) -> Entries:
+        entries = dict(self._typed.entries)
+        if self.source == "data":
             entries.pop("given", None)
         for name in "xy":
-            variable = dict(settings.table(name).entries)
-            if self._source == "givens" or self.table:
+            variable = dict(self._typed.table(name).entries)
+            if self.source == "givens" or self.table:
                 variable.pop("values", None)
-            if self.table:
+            if self.table and self.uses_table and with_table:
                 variable = self.table.variables.get(name, {}) | variable
-            if len(Settings(variable).list("values")) > MAX_PAGE_PAIRS:
-                raise ProblemError(
-                    f"This page takes up to {MAX_PAGE_PAIRS:,} pairs. For more, use `solver solve`."
-                )
             entries[name] = variable
-        return {key: value for key, value in entries.items() if value not in ({}, [])}
+        return _without_empty(entries)
+
+    def hidden_entries(self) -> Entries:
+        """The figures, or an opened file's values, while the other is chosen."""
+        if self.source == "data":
+            return _without_empty({"given": self._typed.table("given").entries})
+        if self.source == "givens" and not self.table:
+            return {name: {"values": values} for name in "xy" if (values := self._opened_values(name))}
+        return {}
+
+    def data(self) -> dict[str, Any] | None:
+        """What the page needs to tell these data from others. None if there are none that can be read."""
+        try:
+            variables = self.table.variables if self.table else {}
+            xs, ys = (
+                variables.get(name, {}).get("values", []) if self.table else self._opened_values(name)
+                for name in "xy"
+            )
+        except ProblemError:
+            return None
+        headings = {name: variable.get("name") for name, variable in variables.items()}
+        return {"headings": headings, "pairs": _as_rows(xs, ys)} if xs else None
+
+    def _opened_values(self, name: str) -> list[Any]:
+        return self._typed.table(name).list("values")
 
 
-def problem_of(entries: Entries) -> Problem:
-    return read_problem(Settings(entries), Path())
+def _codes(entries: Settings) -> list[str]:
+    return [str(code) for code in checked(entries.list("missing"))]
+
+
+def _without_empty(entries: Entries) -> Entries:
+    return {key: value for key, value in entries.items() if value not in ({}, [])}
+
+
+def _as_rows(xs: Sequence[Any], ys: Sequence[Any]) -> list[str]:
+    def spelt(value: Any) -> str:
+        return str(float(value) if isinstance(value, int | Decimal) else value)
+
+    return [f"{spelt(x)} {spelt(y)}" for x, y in zip(xs, ys, strict=False)]

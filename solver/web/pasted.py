@@ -2,37 +2,57 @@
 
 import csv
 import re
+from collections.abc import Sequence
+from contextlib import suppress
+from decimal import Decimal
 from functools import cached_property
-from io import StringIO
-from typing import Literal, cast
+from io import BytesIO, StringIO
+from itertools import chain, permutations
+from typing import Any, Literal, cast
 
-from solver.datafiles import FileColumn, read_pairs
+from msgspec.structs import replace
+from python_calamine import CalamineWorkbook
+
+from solver.datafiles import DataPairs, FileColumn, read_pairs
+from solver.datafiles.cells import Stored, is_number
+from solver.datafiles.grid import quoted
 from solver.datafiles.loading import read_grid
+from solver.datafiles.numbers import read_numbers
 from solver.datafiles.sideways import upright
-from solver.datafiles.table import find_table
+from solver.datafiles.summary_rows import find_labels, without_non_students
+from solver.datafiles.table import Table, find_table
 from solver.errors import ProblemError
 from solver.loading import decode_text
+from solver.missing import Codes
+from solver.phrases import listed
 from solver.problem.settings import Settings
 from solver.web.entries import Entries, as_number
+from solver.web.labels import ADVICE
 
-_SOURCE = "the table"
-# The reader's advice names keys and options, where the form has menus.
-_ADVICE_FOR_THE_FORM = {": column = .*": ".", "Set decimal = .*": "Choose the decimal mark below."}
+_SOURCE = "The table"
+_Row = tuple[Decimal | None, ...]
+_TYPED_GAP = re.compile(r"[;,]? +|;")
 
 
 class PastedTable:
-    def __init__(self, table: Settings) -> None:
+    def __init__(self, table: Settings, missing: Sequence[str]) -> None:
         self._table = table
-        self._content = str(table.entries["text"]).encode(errors="replace")
+        self._missing = missing
+        text, self._typed_rows = _with_tabs(str(table.entries["text"]))
+        self._content = text.encode(errors="replace")
         self._decimal = cast(Literal["point", "comma"] | None, table.choice("decimal", ("point", "comma")))
+
+    @cached_property
+    def _found(self) -> Table | None:
+        with suppress(ProblemError):
+            grid = read_grid(self._content, _SOURCE, decimal=self._decimal)
+            return find_table(upright(grid, (), picks_by_number=False))
+        return None
 
     @cached_property
     def columns(self) -> dict[str, str]:
         """The title of each column of numbers, by what picks it. Empty if the text holds no table."""
-        try:
-            grid = read_grid(self._content, _SOURCE, decimal=self._decimal)
-            table = find_table(upright(grid, (), picks_by_number=False))
-        except ProblemError:
+        if not (table := self._found):
             return {}
         # A name is the surer choice, since it also finds a variable that is laid out as a row.
         names = [name if table.names.count(name) == 1 else None for name in table.names]
@@ -44,31 +64,97 @@ class PastedTable:
     @cached_property
     def variables(self) -> dict[str, Entries]:
         """The [x] and [y] tables of a problem file."""
-        if not self._content.strip():
+        if not (pairs := self._pairs):
             return {}
+        xs, ys = zip(*self._with_incomplete_rows(pairs), strict=True)
+        return {"x": _variable(pairs.x, xs), "y": _variable(pairs.y, ys)}
+
+    def _with_incomplete_rows(self, pairs: DataPairs) -> list[_Row]:
+        """They stay in their places, so that a saved file has the value that each does hold."""
+        complete: list[_Row] = list(zip(pairs.x.values, pairs.y.values, strict=True))
+        if pairs.left_out and (table := self._found):
+            # The reader does not say which columns it took, so they are known by their values.
+            for columns in permutations(table.numeric_columns, 2):
+                if [table.names[column] for column in columns] == [pairs.x.name, pairs.y.name]:
+                    rows = self._rows(without_non_students(table, find_labels(table, columns)), columns)
+                    if [row for row in rows if None not in row] == complete:
+                        return rows
+        return [*complete, *[(None, None)] * pairs.left_out]
+
+    def _rows(self, table: Table, columns: Sequence[int]) -> list[_Row]:
+        def cells(column: int) -> list[Decimal | None]:
+            numbers = read_numbers(table, column, self._decimal, codes)
+            values = iter(numbers.values)
+            return [next(values) if is_present else None for is_present in numbers.is_present]
+
+        codes = Codes(self._missing)
+        rows = [tuple("" if cell in codes else cell for cell in row) for row in table.body.rows]
+        table = replace(table, body=replace(table.body, rows=rows))
+        with suppress(ProblemError):
+            return list(zip(*map(cells, columns), strict=True))
+        return []
+
+    @property
+    def warnings(self) -> list[str]:
+        """Each choice that was made in reading it, or in opening the file that it came from."""
+        with suppress(ProblemError):
+            if self._pairs:
+                return [*self._table.texts("notes"), *self._typed_rows, *self._pairs.warnings]
+        return []
+
+    @cached_property
+    def _pairs(self) -> DataPairs | None:
+        if not self._content.strip():
+            return None
         # A choice that was made for an earlier table lapses.
         x, y = (choice if (choice := self._table.text(name)) in self.columns else None for name in "xy")
-        try:
-            pairs = read_pairs(self._content, _SOURCE, x=x, y=y, decimal=self._decimal)
-        except ProblemError as error:
-            cause = str(error)
-            for advice, own_advice in _ADVICE_FOR_THE_FORM.items():
-                cause = re.sub(advice, own_advice, cause)
-            raise self._table.error("text", cause) from None
-        return {"x": _variable(pairs.x, pairs.left_out), "y": _variable(pairs.y, pairs.left_out)}
+        with self._table.blaming("text"):
+            return read_pairs(self._content, _SOURCE, x=x, y=y, decimal=self._decimal, missing=self._missing)
 
 
-def _variable(column: FileColumn, left_out: int) -> Entries:
+def _with_tabs(text: str) -> tuple[str, list[str]]:
+    """The Tab key leaves the field, so a row that is typed among pasted ones has spaces in place of tabs."""
+    lines, warnings = text.split("\n"), []
+    widths = {line.count("\t") + 1 for line in lines if "\t" in line}
+    for index, line in enumerate(lines):
+        cells = _TYPED_GAP.split(line.strip())
+        if "\t" not in line and len(cells) in widths and all(map(is_number, cells)):
+            lines[index] = "\t".join(cells)
+            warnings.append(f"{_SOURCE}, row {index + 1}: {quoted(line)} is read as {listed(cells)}.")
+    return "\n".join(lines), warnings
+
+
+def _variable(column: FileColumn, cells: Sequence[Decimal | None]) -> Entries:
     words = {"name": None if (column.name or "").lower() in ("x", "y") else column.name, "unit": column.unit}
-    # The incomplete pairs stay, so that the solution says how many it left out.
-    values = [*(as_number(str(value)) for value in column.values), *["NA"] * left_out]
+    values = ["NA" if cell is None else as_number(str(cell)) for cell in cells]
     return {key: word for key, word in words.items() if word} | {"values": values}
 
 
-def as_text(content: bytes, name: str, sheet: str | None) -> str:
-    """A data file as text that can be edited in the form."""
-    grid = read_grid(content, name, sheet=sheet)
+def opened_table(content: bytes, name: str, sheet: str | None) -> dict[str, Any]:
+    """A data file as text that can be edited in the form, and a workbook's sheets to choose among."""
+    try:
+        grid = read_grid(content, name, sheet=sheet)
+    except ProblemError as error:
+        if ADVICE["sheet"] not in str(error):
+            raise
+        return {"table": {"text": ""}, "sheets": _sheets(content), "message": str(error)}
     if grid.separator is not None:
-        return decode_text(content, name)
-    csv.writer(text := StringIO(), delimiter="\t", lineterminator="\n").writerows(grid.rows)
-    return text.getvalue()
+        return {"table": {"text": decode_text(content, name)}}
+    # Blank rows stay, so that messages count rows as the spreadsheet does.
+    rows = dict(zip(grid.row_numbers, grid.rows, strict=True))
+    writer = csv.writer(text := StringIO(), delimiter="\t", lineterminator="\n")
+    writer.writerows(rows.get(number, ()) for number in range(1, max(rows) + 1))
+    table, sheets = {"text": text.getvalue(), "notes": grid.warnings}, _sheets(content)
+    # As text, a stored 1.234 could be a thousand and more.
+    marked = [cell for cell in chain(*grid.rows) if is_number(cell) and re.search("[.,]", cell)]
+    if marked and all(isinstance(cell, Stored) for cell in marked):
+        table["decimal"] = "point"
+    return {
+        "table": table,
+        "sheets": sheets,
+        "sheet": next((each for each in sheets if grid.source.endswith(quoted(each))), ""),
+    }
+
+
+def _sheets(workbook: bytes) -> list[str]:
+    return CalamineWorkbook.from_filelike(BytesIO(workbook)).sheet_names

@@ -1,39 +1,103 @@
-"""Opens a saved problem file in the form, and writes the form back as one."""
+"""Opens a saved problem file in the form, and writes the form back as one.
 
+The file solves as the preview does. Whatever else was typed goes into comments at its end.
+"""
+
+from contextlib import suppress
 from decimal import Decimal
 from itertools import takewhile
 
 import tomli_w
 
+from solver.errors import ProblemError
 from solver.problem.settings import Settings
 from solver.problem.toml_files import parse_settings
 from solver.variants.standalone import as_toml
 from solver.web.entries import Entries, checked, for_page
+from solver.web.form import Form
+from solver.web.solving import Attempt
+
+_KEPT_HEADING = "# Typed in the web form, but not part of the problem. Only the form reads these lines."
+_KEPT_MARK = "#| "
+_TABLE_KEYS = ("text", "x", "y", "decimal")
+_KEPT_LISTS = ("unticked", "setAside")
 
 
 def opened_state(text: str, name: str) -> Entries:
-    entries = _entries_of(text, name)
-    settings = Settings(entries)
-    has_data = any("values" in settings.table(variable) for variable in "xy")
-    source = "data" if "given" not in settings else "both" if has_data else "givens"
-    return {"entries": for_page(entries), "source": source, "table": {}, "opened": text}
+    entries, kept = _entries_of(text, name), _kept_in(text, name)
+    has_data = any("values" in Settings(entries).table(variable) for variable in "xy")
+    source = "data" if "given" not in entries else "both" if has_data else "givens"
+    # What the file itself says comes first, since it may have been edited since.
+    hidden = kept.table("entries")
+    entries = {**hidden.entries, **entries} | {
+        key: {**hidden.table(key).entries, **entries[key]} for key in "xy" if key in entries
+    }
+    state = {
+        "entries": for_page(entries),
+        "source": source if has_data else kept.text("source") or source,
+        "table": {} if has_data else for_page(kept.table("table").entries),
+        **{key: for_page([each.entries for each in kept.tables(key)]) for key in _KEPT_LISTS},
+        "opened": text,
+    }
+    if data := Form(Settings(state)).data():
+        names = {key: Settings(entries).table(key).entries.get("name") for key in "xy"}
+        state["data"] = data | {"headings": data["headings"] or {k: str(v) for k, v in names.items() if v}}
+    return state
 
 
-def file_text(entries: Entries, opened: str) -> str:
-    """The file that was opened, if nothing has changed. Otherwise a new one, under its opening comments."""
-    if opened and for_page(entries) == for_page(_entries_of(opened, "The opened file")):
-        return opened
-    comments = takewhile(lambda line: line.startswith("#"), opened.splitlines(keepends=True))
+def file_text(form: Form) -> tuple[str, list[str]]:
+    """With a warning for what the file holds only for the form. An untouched file keeps its text."""
+    opened = str(form.state.entries.get("opened") or "")
+    text, warnings = _written(form)
+    if opened and text == _written(Form(Settings(opened_state(opened, "The opened file"))))[0]:
+        return opened, []
+    comments = takewhile(lambda line: line.startswith("#") and line != _KEPT_HEADING, opened.splitlines())
+    return "".join(f"{line}\n" for line in comments) + text, warnings
+
+
+def _written(form: Form) -> tuple[str, list[str]]:
+    table = form.state.table("table")
+    is_read = form.uses_table and form.data() is not None
+    entries, attempt = form.entries(with_table=is_read), Attempt(form)
+    with suppress(ProblemError):
+        attempt.solution(with_figures=False)
+    hidden = form.hidden_entries()
+    kept: Entries = {key: checked(form.state.list(key)) for key in _KEPT_LISTS}
+    warnings = []
+    if not is_read and str(table.entries.get("text", "")).strip():
+        kept["table"] = checked({key: table.entries[key] for key in _TABLE_KEYS if key in table})
+        reason = "cannot be read" if form.uses_table else "is not in use"
+        warnings.append(f"The table {reason}, so it is saved whole, as typed, for this form alone.")
+    elif is_read and form.table and len(form.table.columns) > len("xy"):
+        warnings.append("Of the table’s columns, only x and y are saved.")
+    if hidden or "table" in kept:
+        kept["source"] = form.source
+    kept["entries"] = hidden | {key: entries.pop(key) for key in attempt.unused}
+    lines = tomli_w.dumps({key: each for key, each in kept.items() if each}, multiline_strings=True)
+    comments = "".join(f"{_KEPT_MARK}{line}\n" for line in lines.split("\n")[:-1])
+    return _as_toml(entries) + (comments and f"\n{_KEPT_HEADING}\n{comments}"), warnings
+
+
+def _as_toml(entries: Entries) -> str:
     values = [value for name in "xy" for value in Settings(entries).table(name).list("values")]
-    # The compact writer knows only numbers, so it cannot mark a missing value.
-    is_complete = all(isinstance(value, int | Decimal) and Decimal(value).is_finite() for value in values)
-    return "".join(comments) + (as_toml if is_complete else tomli_w.dumps)(entries)
+    # The compact writer takes only numbers that the engine accepts.
+    if all(isinstance(value, int | Decimal) for value in values):
+        with suppress(ProblemError):
+            return as_toml(entries)
+    return tomli_w.dumps(entries)
+
+
+def _kept_in(text: str, name: str) -> Settings:
+    lines = text.replace("\r\n", "\n").partition(_KEPT_HEADING)[2].split("\n")
+    kept = "\n".join(line[len(_KEPT_MARK) :] for line in lines if line.startswith(_KEPT_MARK.strip()))
+    source = f"The last comment in {name}"
+    return Settings(checked(parse_settings(kept, source).entries), source)
 
 
 def _entries_of(text: str, name: str) -> Entries:
     """With each ask as a table, which is the one shape that the form edits."""
     settings = Settings(checked(parse_settings(text, name).entries), name)
-    for key in ("x", "y", "given", "rounding"):
+    for key in ("x", "y", "given", "rounding", "marking"):
         settings.table(key)
     asks = [ask.entries for ask in settings.tables("ask", short_for="find")]
-    return {**settings.entries, "ask": asks} if asks else dict(settings.entries)
+    return {key: asks if key == "ask" else each for key, each in settings.entries.items() if each != []}

@@ -1,12 +1,25 @@
 """The page as an instructor meets it, in a real browser."""
 
 import tomllib
+from urllib.parse import urlsplit
 
+import openpyxl
 import pytest
 from playwright.sync_api import expect
-from web_support import GOLDEN, chromium, served
+from web_support import (
+    GOLDEN,
+    STOCK,
+    downloaded,
+    expect_typeset,
+    field,
+    from_menu,
+    paste,
+    press,
+    served,
+    tick,
+    title,
+)
 
-STOCK = "years\tshares\n6\t300\n12\t408\n14\t560\n6\t252\n9\t288\n13\t650\n15\t630\n9\t522"
 TRAINING = {
     "number of observations": "42",
     "mean of x": "47",
@@ -17,65 +30,6 @@ TRAINING = {
     "Unit of y": "EUR",
     "Estimate at x =": "39",
 }
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
-
-
-@pytest.fixture(scope="module")
-def address():
-    with served() as running:
-        yield running
-
-
-@pytest.fixture
-def page(browser, address):
-    """Any script error, or any request that leaves the server, fails the test."""
-    with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
-        page, mishaps = context.new_page(), []
-        page.on("pageerror", lambda error: mishaps.append(error))
-        page.on("console", lambda note: "Content Security" in note.text and mishaps.append(note.text))
-        page.on("request", lambda sent: sent.url.startswith("http://127.0.0.1:") or mishaps.append(sent.url))
-        page.goto(address)
-        expect(title(page)).to_have_text("Coffee sales")
-        yield page
-    assert mishaps == []
-
-
-def title(page):
-    return page.get_by_role("tabpanel").get_by_role("heading", level=1)
-
-
-def field(page, label):
-    return page.get_by_role("textbox", name=label, exact=True)
-
-
-def tick(page, label):
-    return page.get_by_role("checkbox", name=label, exact=True)
-
-
-def press(page, label):
-    page.get_by_role("button", name=label, exact=True).click()
-
-
-def expect_typeset(page, *figures):
-    for figure in figures:
-        expect(page.locator(f'#the_paper math mn:text-is("{figure}")').first).to_be_visible()
-
-
-def from_menu(page, menu, entry):
-    page.locator("summary", has_text=menu).click()
-    press(page, entry)
-
-
-def downloaded(page, entry):
-    with page.expect_download() as download:
-        from_menu(page, "Download", entry)
-    return download.value.suggested_filename, download.value.path().read_bytes()
 
 
 def test_company_stock_from_pasted_columns_to_a_pdf(page):
@@ -187,3 +141,85 @@ def test_a_problem_file_and_its_data_are_followed(page, tmp_path):
         expect(page.locator("#preview_status")).to_contain_text("not valid TOML")
         expect(title(page)).to_have_text("First")
     assert file.read_text() == "title = "
+
+
+def test_a_data_file_that_was_broken_at_the_start_is_followed(page, tmp_path):
+    file, data = tmp_path / "problem.toml", tmp_path / "elsewhere/data.csv"
+    data.parent.mkdir()
+    file.write_text('data = "elsewhere/data.csv"\nfigures = false')
+    with served(str(file)) as address:
+        page.goto(address)
+        expect(page.locator("#preview_status")).to_contain_text("cannot be read")
+        data.write_text(STOCK.replace("408", "4o8"))
+        expect(page.locator("#preview_status")).to_contain_text("4o8")
+        data.write_text(STOCK)
+        expect_typeset(page, "38.7558")
+    expect(page.locator("#preview_status")).to_contain_text("not answering")
+    with served(str(file), port=urlsplit(address).port):
+        expect(page.locator("#preview_status")).to_be_empty()
+
+
+def test_the_form_recovers_when_the_server_returns(page):
+    with served() as address:
+        page.goto(address)
+        expect(page.locator("#the_paper:not([aria-busy]) h1")).to_be_visible()
+    field(page, "Title").fill("Meanwhile")
+    expect(page.locator("#preview_status")).to_contain_text("not answering")
+    with served(port=urlsplit(address).port):
+        expect(title(page)).to_have_text("Meanwhile")
+
+
+def test_a_part_that_the_model_lacks_does_not_hold_up_the_rest(page):
+    tick(page, "F test").uncheck()
+    page.get_by_label("Model").select_option("origin")
+    expect(page.get_by_role("group", name="Correlation test")).to_contain_text("model")
+    expect(page.locator("#the_paper:not(.stale)")).to_contain_text("origin")
+    tick(page, "Correlation test").click()
+    expect(page.locator(".fault")).to_have_count(0)
+
+
+@pytest.mark.parametrize("typed", ["3", "[14, 560]", "(14, 560)", "(14,560); 3"])
+def test_a_point_is_named_by_its_row_or_its_values(page, typed):
+    paste(page, STOCK)
+    expect_typeset(page, "38.7558")
+    page.get_by_text("More topics").click()
+    tick(page, "Refit").check()
+    field(page, "Without points").fill(typed)
+    tick(page, "Point influence").check()
+    field(page, "Point").fill(typed.partition(";")[0])
+    expect_typeset(page, "40.25")
+    page.reload()
+    expect(page.get_by_role("tabpanel")).to_contain_text("Cook")
+    expect(page.locator(".fault")).to_have_count(0)
+
+
+@pytest.mark.parametrize("width", [1200, 390])
+def test_another_tab_starts_at_its_top(page, width):
+    page.set_viewport_size({"width": width, "height": 700})
+    page.locator("#the_paper:not([aria-busy]) h2").last.scroll_into_view_if_needed()
+    page.get_by_role("tab", name="Key").click()
+    expect(page.get_by_role("tabpanel")).to_contain_text("points")
+    expect(title(page)).to_be_in_viewport()
+
+
+def test_a_table_that_is_cut_off_says_so(page):
+    paste(page, "x\ty\n10234.125\t30456.75\n20345.25\t51234.125\n30456.5\t69876.25")
+    expect(page.get_by_role("tabpanel")).to_contain_text("10234.125")
+    hints = "[...document.querySelectorAll('.table')].map(t => getComputedStyle(t, ':before').content).join()"
+    page.set_viewport_size({"width": 390, "height": 700})
+    page.wait_for_function(f"() => {hints}.includes('Scroll sideways')")
+    page.set_viewport_size({"width": 1600, "height": 700})
+    page.wait_for_function(f"() => !{hints}.includes('Scroll sideways')")
+
+
+def test_a_workbook_offers_its_sheets(page, tmp_path):
+    book = openpyxl.Workbook()
+    for sheet, top in ((book.active, 9), (book.create_sheet("May"), 7)):
+        for row in (["ads", "sales"], [1, 2.5], [2, 4], [3, top]):
+            sheet.append(row)
+    book.save(tmp_path / "shop.xlsx")
+    page.locator("#file_picker").set_input_files(tmp_path / "shop.xlsx")
+    expect(page.locator("#the_toast")).to_contain_text("“Sheet”")
+    for name, slope in (("May", "2.25"), ("Sheet", "3.25")):
+        page.locator("#sheet_choice").select_option(name)
+        expect_typeset(page, slope)

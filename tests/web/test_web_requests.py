@@ -16,7 +16,7 @@ from zipfile import ZipFile
 import openpyxl
 import pytest
 from click.testing import CliRunner
-from web_support import GOLDEN, SERVE, served
+from web_support import GOLDEN, SERVE, TABLE, download, form, opened, preview, served
 
 import solver
 from solver import limits
@@ -24,9 +24,7 @@ from solver.cli import main
 from solver.formulas.catalogue import MODELS, catalogue_for
 from solver.problem.notation import preset_names
 from solver.web import downloads
-from solver.web.app import create_app
 
-TABLE = "hours\tscore\n1\t2\n2\t4.50\n3\t5\n4\t9\n"
 UNSHOWN = """\
 # Written for the second midterm.
 title = "2024"
@@ -46,27 +44,6 @@ slope = "m"
 """
 
 
-@pytest.fixture(scope="module")
-def client():
-    return create_app().test_client()
-
-
-def form(table=TABLE, **entries):
-    return {"source": "both", "table": {"text": table}, "entries": entries}
-
-
-def preview(client, state, **more):
-    return client.post("/api/preview", json=state | more).json
-
-
-def download(client, state, to, **more):
-    return client.post("/api/download", json=state | {"to": to} | more)
-
-
-def opened(client, content, name="saved.toml", **query):
-    return client.post("/api/open", query_string={"name": name, **query}, data=content)
-
-
 @pytest.mark.parametrize(
     ("state", "field", "words"),
     [
@@ -75,8 +52,8 @@ def opened(client, content, name="saved.toml", **query):
         (form("", given={"r": {"#": "mean_x"}}), "given.r", '"mean_x" is not a number'),
         (form("", given={"n": 5, "mean_x": 2, "sum_x": 4}), "given", "mean of x = 2 is given"),
         (form(TABLE + "5\t1o\n6\t7"), "table.text", "row 6"),
-        (form("a,b,c\n1,2,3\n2,3,5\n4,1,1"), "table.text", "which is x and which is y."),
-        (form("1\t1,200\n2\t2,300\n3\t4,100"), "table.text", "Choose the decimal mark below."),
+        (form("a,b,c\n1,2,3\n2,3,5\n4,1,1"), "table.text", "“Column for x”"),
+        (form("1\t1,200\n2\t2,300\n3\t4,100"), "table.text", "“Decimal mark”"),
         (form(rounding={"places_for": {"slope": 99}}), "rounding.places_for.slope", "whole number"),
         (form(ask=[{"find": "prediction", "at": "?"}]), "ask.0.at", "not a number"),
         (form(model="power", table="1,2\n0,3\n4,5"), "table.text", "x value 2"),
@@ -122,7 +99,7 @@ def test_a_workbook_becomes_text(client):
             sheet.append(row)
     book.save(content := BytesIO())
     reply = opened(client, content.getvalue(), "shop.xlsx", sheet="May").json
-    assert reply == {"text": "ads\tsales\n1\t2.5\n2\t4\n3\t7\n"}
+    assert (reply["table"]["text"], reply["sheet"]) == ("ads\tsales\n1\t2.5\n2\t4\n3\t7\n", "May")
 
 
 @pytest.mark.parametrize("model", MODELS)

@@ -6,7 +6,7 @@ export async function call(path, body) {
   const { mostBytes, tooLarge } = document.body.dataset;
   if (body?.size > Number(mostBytes)) throw new Error(tooLarge);
   const response = await fetch(`/api/${path}`, body && { method: "POST", body }).catch(() => {
-    throw new Error(UNREACHABLE);
+    throw Object.assign(new Error(UNREACHABLE), { isUnreachable: true });
   });
   if (!response.ok) throw new Error((await response.json()).message);
   return response;

@@ -2,22 +2,22 @@
 
 import { choices, quantity, quantityAdder } from "./choices.js";
 import { byId, element, redraw } from "./dom.js";
-import { asText, numberField } from "./fields.js";
-import { state, write } from "./state.js";
+import { asText, control, numberField } from "./fields.js";
+import { put, state, write } from "./state.js";
 
-const OPTION_LABELS = {
-  at: "At x =",
-  at_y: "At y =",
-  null: "Value under H₀",
-  observed: "Observed y",
-  change: "Change in x",
-  without: "Without points",
-};
-const LIST_OPTIONS = ["at", "without"];
 let worked = [];
 
-const asks = () => state.entries.ask ?? worked.map((find) => ({ find }));
-const sharedField = (option) => byId("the_form").elements[`entries.${option}`];
+const sharedField = (option) => control(`entries.${option}`);
+const asks = () => state.entries.ask ?? worked.flatMap(asLastTicked);
+
+/** What was typed for a part that is not ticked now. */
+export const untickedAsks = () =>
+  (state.unticked ?? []).filter(({ find }) => !state.entries.ask?.some((ask) => ask.find === find));
+
+function asLastTicked(find) {
+  const earlier = untickedAsks().filter((ask) => ask.find === find);
+  return earlier.length ? structuredClone(earlier) : [{ find }];
+}
 
 export function showWorked(finds) {
   if (String(finds) === String(worked)) return;
@@ -25,8 +25,12 @@ export function showWorked(finds) {
   if (!state.entries.ask) drawAsks();
 }
 
+/** Undefined is the standard analysis. The parts that this unticks keep their options, for their return. */
 function setAsks(list) {
-  write("entries.ask", list.length ? list : undefined);
+  const withOptions = state.entries.ask?.filter((ask) => Object.keys(ask).length > 1) ?? [];
+  put("unticked", [...withOptions, ...untickedAsks()]);
+  put("ownChoice", list ? undefined : state.entries.ask);
+  write("entries.ask", list);
   drawAsks();
 }
 
@@ -34,24 +38,20 @@ function setAsks(list) {
 function addAsk(find) {
   const rank = (name) => choices.topics.findIndex((topic) => topic.name === name);
   const previous = asks().findLastIndex((ask) => rank(find) < 0 || rank(ask.find) < rank(find));
-  setAsks(asks().toSpliced(previous + 1, 0, { find }));
+  setAsks(asks().toSpliced(previous + 1, 0, ...asLastTicked(find)));
 }
 
 function optionField(option, index) {
-  const name = `entries.ask.${index}.${option}`;
-  const label = OPTION_LABELS[option] ?? option.replaceAll("_", " ");
-  const placeholder = asText(state.entries[option] ?? choices.neutral[option]);
-  return numberField(label, name, {
-    kind: LIST_OPTIONS.includes(option) ? "numbers" : "number",
-    placeholder,
-  });
+  const { label, kind, example } = choices.options[option];
+  const placeholder = asText(state.entries[option] ?? example);
+  return numberField(label, `entries.ask.${index}.${option}`, { kind, placeholder });
 }
 
 /** An option that the form sets for every ask appears here only where this ask has its own. */
 function askDetails(topic, ask, index) {
-  const own = Object.keys(ask).filter(sharedField);
-  const options = new Set([...own, ...topic.options.filter((option) => !sharedField(option))]);
-  const fields = [...options].map((option) => optionField(option, index));
+  const own = Object.keys(ask).filter((option) => option in choices.options);
+  const offered = topic.options.filter((option) => !sharedField(option) || topic.options.includes("point"));
+  const fields = [...new Set([...offered, ...own])].map((option) => optionField(option, index));
   return element("div", { class: "fields options", "data-place": `entries.ask.${index}` }, fields);
 }
 
@@ -74,7 +74,7 @@ export function drawAsks() {
   const finds = [...new Set(asks().map((ask) => ask.find))];
   const singles = finds
     .filter((find) => !choices.topics.some((topic) => topic.name === find))
-    .map((name) => ({ name, title: asText(quantity(name).term), options: [] }));
+    .map((name) => ({ name, title: choices.titles[name] ?? asText(quantity(name).term), options: [] }));
   const further = [...choices.topics.filter((topic) => !topic.isUsual), ...singles];
   byId("standard_analysis").checked = !state.entries.ask;
   redraw(byId("usual_asks"), choices.topics.filter((topic) => topic.isUsual).map(topicRow));
@@ -86,8 +86,7 @@ export function drawAsks() {
 }
 
 export function bindAsks() {
-  byId("standard_analysis").addEventListener("change", ({ target }) => {
-    const chosen = asks().length ? asks() : [{ find: choices.topics[0].name }];
-    setAsks(target.checked ? [] : chosen);
-  });
+  byId("standard_analysis").addEventListener("change", ({ target }) =>
+    setAsks(target.checked ? undefined : (state.ownChoice ?? asks())),
+  );
 }

@@ -5,7 +5,7 @@ import { element } from "./dom.js";
 import { asText } from "./fields.js";
 import { state } from "./state.js";
 
-export let choices = { quantities: [], topics: [], neutral: {} };
+export let choices = { quantities: [], topics: [], titles: {}, options: {} };
 let latest = 0;
 
 export async function loadChoices() {

@@ -7,6 +7,7 @@ import { toast } from "./toast.js";
 
 const KEEP_FILE_MS = 60_000;
 let isBusy = false;
+let currentState;
 
 async function save(response) {
   const { name } = JSON.parse(response.headers.get("X-Download"));
@@ -26,9 +27,9 @@ async function deliver(request, handOver) {
   isBusy = true;
   toast("Preparing…", { stays: true });
   try {
-    const response = await post("download", { ...request, view });
+    const response = await post("download", { ...(await currentState()), ...request, view });
     const { warnings } = JSON.parse(response.headers.get("X-Download"));
-    toast([await handOver(response), ...warnings].join(" "), { stays: warnings.length > 0 });
+    toast([await handOver(response), ...warnings].join("\n"), { stays: warnings.length > 0 });
   } catch (error) {
     toast(error.message, { stays: true });
   } finally {
@@ -54,17 +55,16 @@ function bindMenu(menu) {
   );
 }
 
-export function bindDownloads(currentState) {
+export function bindDownloads(stateToSend) {
+  currentState = stateToSend;
   document.querySelectorAll(".menu").forEach(bindMenu);
   for (const button of document.querySelectorAll("[data-copy], [data-download]")) {
     const { copy: copied, download } = button.dataset;
-    button.addEventListener("click", () =>
-      deliver({ ...currentState(), to: copied ?? download }, copied ? copy : save),
-    );
+    button.addEventListener("click", () => deliver({ to: copied ?? download }, copied ? copy : save));
   }
   byId("choose_variants").addEventListener("click", () => byId("variants_dialog").showModal());
   byId("variants_dialog").addEventListener("submit", ({ target, submitter }) => {
     const variants = Object.fromEntries(new FormData(target));
-    if (submitter.value === "make") deliver({ ...currentState(), to: "variants", variants }, save);
+    if (submitter.value === "make") deliver({ to: "variants", variants }, save);
   });
 }

@@ -1,49 +1,72 @@
 // The page with the form.
 
-import { bindAsks, drawAsks, showWorked } from "./asks.js";
+import { bindAsks, drawAsks, showWorked, untickedAsks } from "./asks.js";
 import { loadChoices } from "./choices.js";
-import { byId } from "./dom.js";
+import { byId, element } from "./dom.js";
 import { bindDownloads } from "./downloads.js";
 import { showFaults } from "./faults.js";
-import { bindFields, fillFields } from "./fields.js";
+import { bindFields, control, fillFields } from "./fields.js";
 import { drawGivens } from "./givens.js";
+import { bindLabels, followData, labelsOfHiddenSource, showSetAside } from "./labels.js";
 import { bindOpening, example } from "./opening.js";
-import { clearPaper } from "./paper.js";
+import { clearFigures, clearPaper } from "./paper.js";
 import { startPreview } from "./preview.js";
 import { bindRounding, drawRounding } from "./rounding.js";
-import { onChange, replaceState, savedState, state } from "./state.js";
-import { showOpenedValues, showSource, showTable } from "./table.js";
+import { onChange, replaceState, savedState, showState, state } from "./state.js";
+import { bindTable, showOpenedValues, showSource, showTable } from "./table.js";
+import { toast } from "./toast.js";
 
 const KEYS_WITH_SECTIONS = ["schema", "x", "y", "given", "ask", "rounding"];
 
-const refresh = startPreview(
-  () => state,
-  (reply) => {
-    if (reply.worked) showWorked(reply.worked);
-    showTable(reply);
-    showFaults(reply.faults);
-  },
-);
+const problem = () => ({ entries: state.entries, source: state.source, table: state.table });
 
-function showKeptKeys() {
-  const hasField = (key) => KEYS_WITH_SECTIONS.includes(key) || byId("the_form").elements[`entries.${key}`];
-  const kept = Object.keys(state.entries).filter((key) => !hasField(key));
-  byId("kept_keys").textContent = kept.length
-    ? `Kept from the file, though not shown here: ${kept.join(", ")}.`
-    : "";
+const { refresh, settled } = startPreview(problem, (reply) => {
+  if (reply.worked) showWorked(reply.worked);
+  if (reply.columns) {
+    showTable(reply);
+    followData(reply.data);
+  }
+  showFaults(reply);
+});
+
+function removeKey(key) {
+  const next = structuredClone(state);
+  delete next.entries[key];
+  replaceState(next);
+  toast(`Removed “${key}”. Go back restores it.`);
 }
 
-function showNewState() {
-  clearPaper();
-  showWorked([]);
-  fillFields();
-  showOpenedValues();
-  showKeptKeys();
+function showKeptKeys() {
+  const hasField = (path) => KEYS_WITH_SECTIONS.includes(path) || control(`entries.${path}`);
+  const isShown = ([key, value]) =>
+    hasField(key) || (key === "marking" && Object.keys(value).every((inner) => hasField(`${key}.${inner}`)));
+  const buttons = Object.entries(state.entries)
+    .filter((entry) => !isShown(entry))
+    .map(([key]) =>
+      element(
+        "button",
+        { type: "button", "aria-label": `Remove ${key}`, onclick: () => removeKey(key) },
+        `${key} ×`,
+      ),
+    );
+  byId("kept_keys").hidden = !buttons.length;
+  byId("kept_list").replaceChildren(...buttons);
 }
 
 onChange(async (path) => {
   showSource();
-  if (!path) showNewState();
+  if (!path) {
+    clearPaper();
+    showWorked([]);
+    fillFields();
+    showOpenedValues();
+  }
+  if (path === "labels") {
+    clearFigures();
+    drawAsks();
+  }
+  if (["", "labels"].includes(path)) showKeptKeys();
+  showSetAside();
   if (["", "entries.model", "entries.notation"].includes(path)) {
     await loadChoices();
     for (const draw of [drawGivens, drawAsks, drawRounding]) draw();
@@ -51,6 +74,10 @@ onChange(async (path) => {
   refresh();
 });
 
-for (const bind of [bindFields, bindAsks, bindRounding, bindOpening]) bind();
-bindDownloads(() => state);
-replaceState(savedState() ?? (await example()));
+for (const bind of [bindFields, bindTable, bindLabels, bindAsks, bindRounding, bindOpening]) bind();
+bindDownloads(async () => {
+  // Until the server has read new data, the old names are still in the form.
+  await settled();
+  return { ...problem(), opened: state.opened, unticked: untickedAsks(), setAside: labelsOfHiddenSource() };
+});
+showState(savedState() ?? (await example()));

@@ -1,6 +1,7 @@
 // Puts each fault beside its field, or as near to it as the form allows.
 
 import { byId, element } from "./dom.js";
+import { control, labelOf } from "./fields.js";
 
 function nearest(field) {
   const keys = field.startsWith("table")
@@ -16,15 +17,20 @@ function nearest(field) {
 }
 
 function clearFaults() {
-  for (const note of byId("the_form").querySelectorAll(".fault")) note.remove();
-  for (const control of byId("the_form").querySelectorAll("[aria-invalid]")) {
-    control.removeAttribute("aria-invalid");
-    control.removeAttribute("aria-describedby");
+  for (const note of byId("the_form").querySelectorAll(".fault, .idle")) note.remove();
+  for (const input of byId("the_form").querySelectorAll("[aria-invalid]")) {
+    input.removeAttribute("aria-invalid");
+    input.removeAttribute("aria-describedby");
   }
 }
 
-export function showFaults(faults) {
+export function showFaults({ faults, unused = [] }) {
   clearFaults();
+  for (const option of unused) {
+    const field = control(`entries.${option}`);
+    const note = element("p", { class: "idle wide" }, `No ticked part uses “${labelOf(field)}”.`);
+    endOfRow(field.closest("label")).after(note);
+  }
   faults.forEach(({ field, place, message }, index) => {
     const { home, isExact } = nearest(field);
     const note = element(
@@ -32,9 +38,10 @@ export function showFaults(faults) {
       { class: "fault wide", id: `fault_${index}` },
       isExact || !place ? message : `${place}: ${message}`,
     );
-    const control = home.name ? home : home.closest(".ask")?.querySelector("input");
-    control?.setAttribute("aria-invalid", "true");
-    control?.setAttribute("aria-describedby", note.id);
+    const input = home.name ? home : home.closest(".ask")?.querySelector("input");
+    home.closest("details")?.setAttribute("open", "");
+    input?.setAttribute("aria-invalid", "true");
+    input?.setAttribute("aria-describedby", note.id);
     if (home.name) endOfRow(home.closest("label")).after(note);
     else home.append(note);
   });

@@ -5,6 +5,17 @@ import { read, write } from "./state.js";
 
 const number = (digits) => ({ "#": digits });
 
+const SEPARATOR = /\s*;\s*|,\s+|,$/;
+const BRACKETED = /[([]([^()[\]]*)[)\]]/;
+
+const pairOf = (typed) =>
+  typed
+    .trim()
+    .split(/\s*[;,]\s*|\s+/)
+    .map(number);
+
+const asPoint = (typed) => (pairOf(typed).length > 1 ? pairOf(typed) : number(typed.trim()));
+
 const READERS = {
   text: (typed) => typed,
   number: (typed) => number(typed.trim()),
@@ -12,27 +23,45 @@ const READERS = {
     // A comma with no space after it may be a decimal comma, which the solver should explain.
     const values = typed
       .trim()
-      .split(/\s*;\s*|,\s+|,$/)
+      .replace(/^\[(.*)\]$/, "$1")
+      .split(SEPARATOR)
       .filter(Boolean)
       .map(number);
     return values.length > 1 ? values : values[0];
   },
+  point: (typed) => asPoint(typed.replace(BRACKETED, "$1")),
+  /** Each is a row's number, or a pair in brackets. */
+  points: (typed) =>
+    typed.split(BRACKETED).flatMap((part, index) =>
+      index % 2
+        ? [asPoint(part)]
+        : part
+            .split(/[\s;,[\]]+/)
+            .filter(Boolean)
+            .map(number),
+    ),
 };
 
+export const control = (name) => byId("the_form").elements[name];
+export const labelOf = (field) => field.closest("label").querySelector("span").textContent;
+
 export const asText = (value) =>
-  Array.isArray(value) ? value.map(asText).join("; ") : String(value?.["#"] ?? value ?? "");
+  Array.isArray(value) ? value.map(asPointText).join("; ") : String(value?.["#"] ?? value ?? "");
+
+const asPointText = (value) => (Array.isArray(value) ? `(${value.map(asText).join(", ")})` : asText(value));
 
 export function numberField(label, name, { kind = "number", placeholder } = {}) {
-  const input = element("input", { name, placeholder, "data-kind": kind, value: asText(read(name)) });
+  const value = (kind === "point" ? asPointText : asText)(read(name));
+  const input = element("input", { name, placeholder, "data-kind": kind, value });
   return element("label", { class: "field" }, element("span", {}, label), input);
 }
 
-export function fillFields() {
-  for (const control of byId("the_form").querySelectorAll("[name]")) {
-    const text = asText(read(control.name));
-    if (control.type === "radio") control.checked = control.value === text;
-    else if (control instanceof HTMLSelectElement) select(control, text);
-    else control.value = text;
+export function fillFields(selector = "[name]") {
+  for (const field of byId("the_form").querySelectorAll(selector)) {
+    const text = asText(read(field.name));
+    if (field.type === "radio") field.checked = field.value === text;
+    else if (field instanceof HTMLSelectElement) select(field, text);
+    else field.value = text;
   }
 }
 

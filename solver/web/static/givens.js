@@ -2,18 +2,17 @@
 
 import { choices, quantityAdder, quantityLabel } from "./choices.js";
 import { byId, redraw } from "./dom.js";
-import { numberField } from "./fields.js";
+import { control, numberField } from "./fields.js";
 import { read } from "./state.js";
 
 export function drawGivens(added = []) {
   const usual = choices.quantities.filter((each) => each.isUsual).map((each) => each.name);
-  const hasOwnMenu = (name) =>
-    byId("the_form").elements[`entries.given.${name}`] instanceof HTMLSelectElement;
+  const hasOwnMenu = (name) => control(`entries.given.${name}`) instanceof HTMLSelectElement;
   const stated = Object.keys(read("entries.given") ?? {}).filter((name) => !hasOwnMenu(name));
   const names = [...new Set([...usual, ...added, ...stated])];
   const adder = quantityAdder("another_given", "Another figure", names, (name) => {
     drawGivens([...names, name]);
-    byId("the_form").elements[`entries.given.${name}`].focus();
+    control(`entries.given.${name}`).focus();
   });
   redraw(byId("given_list"), [
     ...names.map((name) => numberField(quantityLabel(name), `entries.given.${name}`)),

@@ -2,35 +2,39 @@
 
 import { call } from "./api.js";
 import { byId } from "./dom.js";
-import { blank, onChange, replaceState, state } from "./state.js";
+import { withTies } from "./labels.js";
+import { blank, goBack, hasEarlier, onChange, replaceState, state } from "./state.js";
 import { toast, withdrawAction } from "./toast.js";
 
-const WORKBOOK = /\.(xls[xb]?|ods)$/i;
 let workbook;
 
-export const example = async () => (await fetch("/static/example.json")).json();
-
-function replace(next, message) {
-  const before = state;
-  replaceState(next);
-  toast(message, { action: { label: "Undo", run: () => replaceState(before) } });
+export async function example() {
+  const stated = await (await fetch("/static/example.json")).json();
+  return { ...withTies(stated), example: stated.data, holdsNoWork: true };
 }
 
-function offerSheetsOf(file) {
-  workbook = file && WORKBOOK.test(file.name) ? file : undefined;
-  byId("sheet_field").hidden = !workbook;
-  byId("sheet_choice").value = "";
+function replace(next, message) {
+  replaceState(next);
+  toast(message, { action: { label: "Undo", run: goBack } });
+}
+
+function offerSheets(file, sheets = [], chosen = "") {
+  workbook = file;
+  byId("sheet_field").hidden = sheets.length < 2;
+  const prompt = chosen ? [] : [new Option("Choose…", "")];
+  byId("sheet_choice").replaceChildren(...prompt, ...sheets.map((name) => new Option(name, name)));
+  byId("sheet_choice").value = chosen;
 }
 
 async function open(file, sheet = "") {
-  if (!sheet) offerSheetsOf(file);
   try {
     const reply = await (await call(`open?${new URLSearchParams({ name: file.name, sheet })}`, file)).json();
+    const { holdsNoWork, ...work } = structuredClone(state);
     const source = state.source === "givens" ? "data" : state.source;
-    replace(
-      reply.state ?? { ...structuredClone(state), source, table: { text: reply.text } },
-      `Opened ${file.name}.`,
-    );
+    const next = reply.state ? withTies(reply.state) : { ...work, source, table: reply.table };
+    replace(next, reply.message ?? `Opened ${file.name}.`);
+    offerSheets(file, reply.sheets, reply.sheet);
+    if (reply.message) byId("sheet_choice").focus();
   } catch (error) {
     toast(error.message, { stays: true });
   }
@@ -56,15 +60,17 @@ export function bindOpening() {
     picker.value = "";
   });
   byId("sheet_choice").addEventListener("change", ({ target }) => open(workbook, target.value));
-  byId("show_example").addEventListener("click", async () => {
-    offerSheetsOf();
-    replace(await example(), "This is the example.");
-  });
-  byId("start_afresh").addEventListener("click", () => {
-    offerSheetsOf();
-    replace(blank(), "The form is cleared.");
-  });
+  byId("show_example").addEventListener("click", async () =>
+    replace(await example(), "This is the example."),
+  );
+  byId("start_afresh").addEventListener("click", () =>
+    replace({ ...blank(), holdsNoWork: true }, "The form is cleared."),
+  );
+  byId("go_back").addEventListener("click", goBack);
   bindDropping();
-  // After a further edit, Undo would throw that edit away.
-  onChange(withdrawAction);
+  onChange((path) => {
+    if (!path) offerSheets();
+    if (path !== "labels") withdrawAction();
+    byId("go_back").disabled = !hasEarlier();
+  });
 }

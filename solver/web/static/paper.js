@@ -9,24 +9,47 @@ export function clearPaper() {
   byId("the_warnings").replaceChildren();
 }
 
-export function showReply({ html, warnings, faults }, { figuresFollow }) {
+export function clearFigures() {
+  for (const figure of paper.querySelectorAll("figure")) figure.remove();
+}
+
+/** Whichever of the pane and the window scrolls. */
+export function scrollToTop() {
+  const preview = byId("the_preview");
+  preview.scrollTop = 0;
+  if (preview.getBoundingClientRect().top < 0) preview.scrollIntoView();
+}
+
+/** A table that is cut off at a decimal point would show another number, so it says that it is cut. */
+function markCutOff(box) {
+  box.classList.toggle("more-right", box.scrollLeft + box.clientWidth < box.scrollWidth - 2);
+  box.classList.toggle("more-left", box.scrollLeft > 2);
+}
+
+const resizing = new ResizeObserver((changes) => changes.forEach(({ target }) => markCutOff(target)));
+paper.addEventListener("scroll", ({ target }) => markCutOff(target), true);
+
+export function showReply({ html, warnings = [], faults }, { figuresFollow }) {
   if (html) {
     const figures = figuresFollow ? figuresByPart() : [];
     // The server's own markup, in which it has escaped users' text.
     paper.innerHTML = html;
     standIn(figures);
-    byId("the_warnings").replaceChildren(...warnings.map((text) => element("li", { class: "notice" }, text)));
+    resizing.disconnect();
+    for (const box of paper.querySelectorAll(".table, .display, .wide")) resizing.observe(box);
   }
+  byId("the_warnings").replaceChildren(...warnings.map((text) => element("li", { class: "notice" }, text)));
   paper.classList.toggle("stale", !html);
   showStatus(faults, Boolean(html));
 }
 
 function statusText(faults, isCurrent) {
-  const { message } = faults.at(-1);
+  const { place, message: cause } = faults.at(-1);
+  const message = place ? `${place}: ${cause}` : cause;
   if (!isCurrent) return paper.hasChildNodes() ? `${message} This is the last version that worked.` : message;
   return faults.length === 1
     ? `One part is left out. ${message}`
-    : `${faults.length} parts are left out; the form says why.`;
+    : `These parts are left out, and the form says why: ${faults.map((each) => each.place).join("; ")}.`;
 }
 
 function showStatus(faults, isCurrent) {

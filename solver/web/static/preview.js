@@ -2,17 +2,20 @@
 
 import { post } from "./api.js";
 import { byId } from "./dom.js";
-import { clearPaper, showReply } from "./paper.js";
+import { clearPaper, scrollToTop, showReply } from "./paper.js";
 import { bindTabs, view } from "./tabs.js";
 
 const TEXT_DELAY_MS = 120;
 const FIGURES_DELAY_MS = 350;
+const RETRY_MS = 1000;
 
-/** Returns the call that asks for a fresh preview. */
+/** `refresh` asks for a fresh preview, and `settled` waits for its text. `onReply` may change the problem. */
 export function startPreview(currentState, onReply = () => {}) {
   let latest = 0;
   let timer;
   let shownView;
+  let shownTurn = 0;
+  const waiting = [];
   // One request of each kind at a time, so that fast typing cannot pile up work.
   const queues = { text: Promise.resolve(), figures: Promise.resolve() };
 
@@ -23,21 +26,19 @@ export function startPreview(currentState, onReply = () => {}) {
 
   async function load(kind, turn) {
     if (turn !== latest) return;
-    const reply = await post("preview", {
-      ...currentState(),
-      opened: undefined,
-      view,
-      figures: kind === "figures",
-    })
+    const reply = await post("preview", { ...currentState(), view, figures: kind === "figures" })
       .then((response) => response.json())
-      .catch(({ message }) => ({ faults: [{ field: "", message }] }));
+      .catch(({ message, isUnreachable }) => ({ faults: [{ field: "", message }], isUnreachable }));
+    if (turn === latest) onReply(reply);
     if (turn !== latest) return;
     const figuresFollow = kind === "text" && view === "solution" && Boolean(reply.html);
     // The last good solution must not pass for the question or the key.
     if (view !== shownView) clearPaper();
-    shownView = view;
     showReply(reply, { figuresFollow });
-    onReply(reply);
+    if (shownView && view !== shownView) scrollToTop();
+    [shownView, shownTurn] = [view, turn];
+    for (const resume of waiting.splice(0)) resume();
+    if (reply.isUnreachable) schedule("text", turn, RETRY_MS);
     if (figuresFollow) schedule("figures", turn, FIGURES_DELAY_MS);
     else byId("the_paper").removeAttribute("aria-busy");
   }
@@ -48,5 +49,6 @@ export function startPreview(currentState, onReply = () => {}) {
   }
 
   bindTabs(() => refresh(0));
-  return refresh;
+  const settled = () => new Promise((resume) => (shownTurn === latest ? resume() : waiting.push(resume)));
+  return { refresh, settled };
 }

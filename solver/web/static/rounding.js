@@ -2,7 +2,7 @@
 
 import { quantity, quantityAdder, quantityLabel } from "./choices.js";
 import { byId, element, redraw } from "./dom.js";
-import { numberField } from "./fields.js";
+import { control, numberField } from "./fields.js";
 import { asList, read, write } from "./state.js";
 
 const CARRY = "entries.rounding.carry";
@@ -37,7 +37,7 @@ export function drawRounding(added = []) {
   );
   const adder = quantityAdder("another_rounding", "Round one result differently", names, (name) => {
     drawRounding([...names, name]);
-    byId("the_form").elements[`${PLACES}.${name}`].focus();
+    control(`${PLACES}.${name}`).focus();
   });
   byId("carry_all").checked = carried().includes("all");
   redraw(byId("rounding_list"), [...names.map(row), adder]);

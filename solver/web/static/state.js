@@ -1,17 +1,25 @@
 // The form's state, kept across reloads. `entries` is the whole problem file, so keys with no field ride along.
+// Beside it are `source` and `table`, and what labels.js and asks.js remember.
 
-const STORAGE_KEY = "worked-solver.form";
+const STATE_KEY = "worked-solver.form";
+const EARLIER_KEY = "worked-solver.earlier";
+const MOST_EARLIER = 10;
 const listeners = [];
 
 export const blank = () => ({ entries: {}, source: "data", table: {} });
 export let state = blank();
+/** The work that Clear, Example or Open replaced, the latest first. */
+let earlier = stored(EARLIER_KEY) ?? [];
+let isStored = true;
 
 export const onChange = (listener) => listeners.push(listener);
 export const asList = (value) => (value === undefined ? [] : [value].flat());
 export const read = (path) => path.split(".").reduce((table, key) => table?.[key], state);
+export const savedState = () => stored(STATE_KEY);
+export const hasEarlier = () => earlier.length > 0;
 
-/** Writing undefined removes the key, and any table of entries that this leaves empty. */
-export function write(path, value) {
+/** Putting undefined removes the key, and any table of entries that this leaves empty. */
+export function put(path, value) {
   const keys = path.split(".");
   const last = keys.pop();
   const table = keys.reduce(
@@ -20,29 +28,65 @@ export function write(path, value) {
   );
   if (value === undefined) delete table[last];
   else table[last] = value;
-  if (keys.length > 1 && !Object.keys(table).length) write(keys.join("."), undefined);
-  else changed(path);
+  if (keys.length > 1 && !Object.keys(table).length) put(keys.join("."), undefined);
 }
 
-export function replaceState(next) {
+/** An edit by the user. */
+export function write(path, value) {
+  put(path, value);
+  delete state.holdsNoWork;
+  changed(path);
+}
+
+export function showState(next) {
   state = next;
   changed("");
 }
 
+/** A second Clear must not bury the work under an empty form. */
+export function replaceState(next) {
+  const isSame = (other) => JSON.stringify(other) === JSON.stringify(state);
+  if (!(state.holdsNoWork && hasEarlier()) && !isSame(next)) {
+    const others = earlier.filter((each) => !each.holdsNoWork && !isSame(each));
+    earlier = [state, ...others].slice(0, MOST_EARLIER);
+  }
+  showState(next);
+}
+
+/** The present work goes to the back of the queue, so that going back loses nothing either. */
+export function goBack() {
+  if (!hasEarlier()) return;
+  if (!state.holdsNoWork) earlier.push(state);
+  showState(earlier.shift());
+}
+
+export function changed(path) {
+  for (const listener of listeners) listener(path);
+  store();
+}
+
 /** This tab's own work comes first, so that two tabs do not swap problems on a reload. */
-export function savedState() {
+function stored(key) {
   try {
-    return JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? localStorage.getItem(STORAGE_KEY));
+    return JSON.parse(sessionStorage.getItem(key) ?? localStorage.getItem(key));
   } catch {
     return null;
   }
 }
 
-function changed(path) {
+export function store() {
   try {
-    for (const storage of [sessionStorage, localStorage]) storage.setItem(STORAGE_KEY, JSON.stringify(state));
+    for (const storage of [sessionStorage, localStorage]) {
+      storage.removeItem(EARLIER_KEY);
+      storage.setItem(STATE_KEY, JSON.stringify(state));
+    }
+    for (const storage of [sessionStorage, localStorage])
+      storage.setItem(EARLIER_KEY, JSON.stringify(earlier));
+    isStored = true;
   } catch {
-    // Storage is full or switched off; the form works without it.
+    isStored = false;
   }
-  for (const listener of listeners) listener(path);
 }
+
+// With storage full or switched off, the browser asks before the work is lost.
+addEventListener("beforeunload", (event) => isStored || state.holdsNoWork || event.preventDefault());

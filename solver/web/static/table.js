@@ -1,14 +1,14 @@
 // The pasted data, and the choices that only some tables need.
 
 import { byId } from "./dom.js";
-import { asText } from "./fields.js";
-import { asList, read, state } from "./state.js";
-
-const control = (name) => byId("the_form").elements[name];
+import { asText, control, fillFields } from "./fields.js";
+import { FEWEST_ROWS, mostlySurvives, sampleOf } from "./likeness.js";
+import { asList, onChange, read, state } from "./state.js";
 
 export function showSource() {
   byId("data_fields").hidden = state.source === "givens";
   byId("given_fields").hidden = state.source === "data";
+  byId("decimal_field").hidden = state.table.text === undefined;
 }
 
 /** An opened file's values stay as they are until this text is edited. */
@@ -19,19 +19,32 @@ export function showOpenedValues() {
   control("table.text").value = rows.join("\n");
 }
 
-export function showTable({ columns = [], variables, faults }) {
+/** A decimal mark, or a column's number, was chosen for one table, and would misread the next. */
+export function bindTable() {
+  onChange((path) => {
+    const { table } = state;
+    const rows = (table.text ?? "").split("\n").filter((line) => /\d/.test(line));
+    if (path === "table.text" && table.chosenFor && !mostlySurvives(table.chosenFor, rows)) {
+      const isHeading = (choice) => !choice || (!/^\d{1,3}$/.test(choice) && table.text.includes(choice));
+      const columns = [table.x, table.y].every(isHeading) ? [] : ["x", "y"];
+      for (const key of [...columns, "decimal", "chosenFor", "notes"]) delete table[key];
+      fillFields('select[name^="table."]');
+    }
+    // Choosing y's column for x swaps the two.
+    if (table.x === table.y) delete table[{ "table.x": "y", "table.y": "x" }[path]];
+    if (["table.x", "table.y", "table.decimal"].includes(path)) delete table.chosenFor;
+    if (rows.length >= (path === "table.text" ? FEWEST_ROWS : 1)) table.chosenFor ??= sampleOf(rows);
+  });
+}
+
+export function showTable({ columns = [], variables = {} }) {
   byId("column_fields").hidden = columns.length < 2;
   for (const name of ["x", "y"]) {
     offerColumns(control(`table.${name}`), columns);
-    for (const word of variables ? ["name", "unit"] : []) {
-      const input = control(`entries.${name}.${word}`);
-      input.placeholder = input.value ? "" : variables[name][word];
+    for (const word of ["name", "unit"]) {
+      control(`entries.${name}.${word}`).placeholder = variables[name]?.[word] ?? "";
     }
   }
-  const isInDoubt = faults.some(
-    ({ field, message }) => field === "table.text" && message.includes("decimal"),
-  );
-  byId("decimal_field").hidden = !isInDoubt && !state.table.decimal;
 }
 
 function offerColumns(menu, columns) {

@@ -6,7 +6,7 @@ import { startPreview } from "./preview.js";
 
 const POLL_MS = 400;
 const noForm = () => ({});
-const refresh = startPreview(noForm);
+const { refresh } = startPreview(noForm);
 
 async function follow(shown) {
   // Losing the server counts as a change too, so that the preview reports it.
