@@ -76,9 +76,11 @@ def test_typed_units_stay_through_edits_and_are_set_aside_for_other_data(page):
     expect(paper(page)).to_contain_text("310")
     expect_fields(page, {"Unit of x": "winters", "Unit of y": "lots"})
 
+    paste(page, STOCK.replace("shares", "pay"))
+    expect_fields(page, {"Unit of x": "winters"})
     paste(page, AGES.replace("age", "years"))
     expect_typeset(page, AGES_SLOPE)
-    expect_fields(page, {"Unit of x": "winters"})
+    expect_fields(page, {})
     page.reload()
     expect(page.locator("#set_aside")).to_contain_text("Unit of y “lots”")
     press(page, "Put back")

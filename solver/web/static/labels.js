@@ -23,12 +23,15 @@ const labelPaths = (entries) =>
       .map((key) => `entries.${name}.${key}`),
   );
 
-/** Headings decide where both have them. A title needs both variables to be the same. */
+/** Headings decide where both have them. One variable outlasts a change of the other only with its values. */
 function describes(tie, data, variable) {
-  return (variable ? [variable] : ["x", "y"]).every((name) => {
+  const isSame = (name) => {
     const [old, present] = [tie, data].map(({ headings }) => headings[name]?.toLowerCase());
     return old && present ? old === present : mostlySurvives(tie.pairs, data.pairs);
-  });
+  };
+  const valuesIn = ({ pairs }) => pairs.map((pair) => pair.split(" ")["xy".indexOf(variable)]);
+  if (isSame("x") && isSame("y")) return true;
+  return Boolean(variable) && isSame(variable) && mostlySurvives(valuesIn(tie), valuesIn(data));
 }
 
 /** All the wording of a file or the example belongs to the data that it came with. */

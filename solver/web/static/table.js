@@ -38,7 +38,7 @@ export function bindTable() {
 }
 
 export function showTable({ columns = [], variables = {} }) {
-  byId("column_fields").hidden = columns.length < 2;
+  byId("column_fields").hidden = !columns.length;
   for (const name of ["x", "y"]) {
     offerColumns(control(`table.${name}`), columns);
     for (const word of ["name", "unit"]) {
