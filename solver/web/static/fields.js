@@ -43,7 +43,7 @@ const READERS = {
 };
 
 export const control = (name) => byId("the_form").elements[name];
-export const labelOf = (field) => field.closest("label").querySelector("span").textContent;
+export const labelOf = (field) => field.closest("label").querySelector("span").textContent.replace(/ =$/, "");
 
 export const asText = (value) =>
   Array.isArray(value) ? value.map(asPointText).join("; ") : String(value?.["#"] ?? value ?? "");

@@ -129,7 +129,7 @@ function dismiss() {
 }
 
 function inWords({ path, value }) {
-  if (control(path)) return `${labelOf(control(path)).replace(/ =$/, "")} “${asText(value)}”`;
+  if (control(path)) return `${labelOf(control(path))} “${asText(value)}”`;
   return path === "entries.ask" ? "the file’s parts" : "the file’s other wording";
 }
 
