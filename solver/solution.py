@@ -14,9 +14,10 @@ from solver.algebra.numbers import Rational
 from solver.algebra.numerals import PLAIN
 from solver.document.editions import edition_document
 from solver.document.house import templates_of
-from solver.document.narration import narrate
 from solver.document.story import Story
 from solver.errors import ProblemError, suggestion
+from solver.formulas.declarations import Topic
+from solver.problem.asks import Ask
 from solver.problem.settings import chosen
 from solver.saving import save_rendered
 from solver.working.known import Known
@@ -66,6 +67,8 @@ class SolvedPart(Struct, frozen=True):
     columns: Mapping[str, Sequence[float]]
     unusual: Mapping[str, Sequence[int]]
     """For each column of diagnostics, the numbers of the points that stand out, counted from 1."""
+    cautions: Sequence[str]
+    """What should be said wherever its answers are printed."""
 
     def __getitem__(self, name: str) -> Answer:
         return self.answers[name]
@@ -98,16 +101,14 @@ class Solution:
                     if part.unusual
                 },
                 part.unusual,
+                tuple(each.message for each in self.worksheet.cautions[part]),
             )
             for part in self.worksheet.parts
         )
 
     @cached_property
     def warnings(self) -> Sequence[str]:
-        with templates_of(self.worksheet.problem.style) as templates:
-            story = Story(self.worksheet, templates)
-            narrate(story, "")
-        return tuple(story.all_warnings)
+        return tuple(self.worksheet.warnings)
 
     def __getitem__(self, key: str) -> Answer:
         """Any quantity that the givens fix, asked for or not. "LABEL.name" picks the part."""
@@ -125,8 +126,12 @@ class Solution:
             raise MissingAnswerError(f'Several parts find {name}. Use solution.parts, or "LABEL.{name}".')
         if answers:
             return answers.pop()
+        home = calculation.home
+        calculation = self.worksheet.sources.for_ask(
+            Ask(name, Topic(name, (name,)), self.worksheet.problem.options)
+        )
         try:
-            return _answer(calculation.continued().find(name, parts[0].scope if label else calculation.home))
+            return _answer(calculation.continued().find(name, parts[0].scope if label else home))
         except NoValueError as error:
             raise MissingAnswerError(f"{name} cannot be found, because {error.plain_reason}.") from None
 
@@ -173,13 +178,13 @@ class Solution:
         to, edition = chosen(to, FORMATS), chosen(edition, EDITIONS)
         with templates_of(problem.style) as templates:
             story = Story(self.worksheet, templates)
-            document = edition_document(story, edition, shows_pictures(to, destination))
             if to == "json":
                 text = json.dumps(json_report.report(story), indent=2, ensure_ascii=False)
                 rendered = Rendered(f"{text}\n".encode())
             elif to == "macros":
                 rendered = Rendered(macros.write({problem.name: self.worksheet}, templates).encode())
             else:
+                document = edition_document(story, edition, shows_pictures(to, destination))
                 rendered = render(document, to, destination)
         return replace(rendered, warnings=[*story.all_warnings, *rendered.warnings])
 

@@ -100,7 +100,6 @@ def test_file_is_refused(text, message, tmp_path):
         {"n": 50, "sd_x": 63200, "var_x": 3990000000, "sd_y": 5460, "r": "-0.499"},
     ],
 )
-def test_givens_that_differ_by_rounding_are_used_as_typed(givens):
-    solution = solver.solve(**givens)
-    typed = {name: value for name, value in givens.items() if isinstance(value, str)}
-    assert {name: solution[name].shown for name in typed} == typed
+def test_givens_that_differ_by_rounding_are_accepted_and_printed_as_typed(givens):
+    page = solver.solve(**givens).markdown("questions")
+    assert [value for value in givens.values() if isinstance(value, str) and f"= {value}$" not in page] == []

@@ -172,8 +172,8 @@ def test_each_level_of_detail_shows_less():
 
 def test_the_fitted_line_passes_through_data_that_lie_far_from_zero():
     page = solver.solve(**YEARS, ask=["line"]).markdown()
-    assert r"\hat{y} = -3801.7571 + 1.907143 x" in page
-    assert "The slope keeps extra digits" in page
+    assert r"\hat{y} = -3801.7571 + 1.90714 x" in page
+    assert "It keeps extra digits" in page
 
 
 def test_a_column_of_long_decimals_shows_its_exact_total():

@@ -8,6 +8,7 @@ from solver.algebra.numbers import (
     Rational,
     digits_and_places,
     exact_places,
+    magnitude,
     power_of_ten,
     round_half_away,
 )
@@ -16,6 +17,7 @@ SMALLEST = power_of_ten(-999)
 """Stands for every positive value below it, which is then printed as a bound."""
 LARGEST_WRITTEN_OUT = power_of_ten(15)
 """From here up, a figure rounded to tens or more is in scientific notation."""
+_LEAST_SIGNIFICANT = 3
 
 
 class Figure(Struct, frozen=True, gc=False):
@@ -62,6 +64,18 @@ def as_typed(number: Decimal) -> Figure:
     digits, places = digits_and_places(number)
     value = digits * power_of_ten(-places)
     return Figure(value, value, places, True)
+
+
+def slack(typed: Figure) -> Rational:
+    """Half a unit in the last digit typed. 63200 may have been rounded to the hundred; 100 was not."""
+    if not typed.padded:
+        return Rational(0)
+    places = typed.places or 0
+    if places == 0 and typed.value:
+        coarsest = _LEAST_SIGNIFICANT - 1 - magnitude(typed.value)
+        while places > coarsest and exact_places(typed.value * power_of_ten(places - 1)) == 0:
+            places -= 1
+    return power_of_ten(-places) / 2
 
 
 def told_apart(first: Figure, second: Figure) -> tuple[Figure, Figure]:

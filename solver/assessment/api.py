@@ -32,7 +32,7 @@ def grade(
         chosen_root(root).with_folder(Path(problem)).check_subfolders(
             Path(problem), SCHEME_FILE, PROBLEM_FILE
         )
-        return mark_folder(Path(problem), read_sheet(Path(responses), sheet))
+        return mark_folder(Path(problem), read_sheet(Path(responses), sheet), root)
     return mark_problem(key(problem, root=root), read_sheet(Path(responses), sheet))
 
 

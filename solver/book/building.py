@@ -49,16 +49,13 @@ class Build(Struct):
                 count = "1 problem is" if len(faults) == 1 else f"{len(faults)} problems are"
                 raise ProblemError("\n".join([f"{count} broken, so nothing was written.", *faults]))
             if to == "macros":
-                return Rendered(macros.write(_by_name(told), templates).encode())
+                return Rendered(macros.write(_by_name(told), templates).encode(), warnings=_warnings(told))
             included = {
                 entry: told[entry] for chapter in self.book.chapters for entry in self._included(chapter)
             }
             bind = self._loose_leaves if self.book.is_loose_leaf else self._document
             rendered = render(bind(_with_pictures_drawn(included, to, progress), templates), to, destination)
-        warnings = [
-            f"{entry.number}: {each}" for entry, (story, _) in told.items() for each in story.all_warnings
-        ]
-        return replace(rendered, warnings=[*warnings, *rendered.warnings])
+        return replace(rendered, warnings=[*_warnings(told), *rendered.warnings])
 
     def _tell(
         self, entry: Entry, templates: Templates, to: str, destination: Destination
@@ -109,6 +106,10 @@ class Build(Struct):
 
     def _included(self, chapter: Chapter) -> list[Entry]:
         return [entry for entry in chapter.entries if entry.position % 2 or not self.odd_only]
+
+
+def _warnings(told: _Told) -> list[str]:
+    return [f"{entry.number}: {each}" for entry, (story, _) in told.items() for each in story.all_warnings]
 
 
 def _with_pictures_drawn(told: _Told, to: str, progress: Progress) -> _Told:

@@ -28,7 +28,10 @@ def pictures_by_part(story: Story, views: list[PartView]) -> list[list[str]]:
     placed: list[list[str]] = [[] for _ in parts]
     free = [part for part in parts if part.ask.figures is None]
     for name in wanted:
-        for part in _homes(name, free, views, is_chosen=chosen is not None):
+        homes = _homes(name, free, views, is_chosen=chosen is not None)
+        if chosen is not None and not homes and "figures" in story.problem.layers[-1]:
+            story.warn(f'{story.problem.layers[-1].place("figures")}: no part has a place for "{name}".')
+        for part in homes:
             placed[part.index].append(name)
     return [
         names if part.ask.figures is None else list(part.ask.figures)

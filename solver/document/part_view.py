@@ -22,7 +22,7 @@ class PartView(Vocabulary):
         null = symbols.get(f"null_{subject}", symbols["null_slope"])
         super().__init__(story, story.typesetter.in_scope(part.scope).with_symbols({"null": null}))
         self._part = part
-        self._calculation = story.worksheet.calculation
+        self._calculation = part.calculation
         self._working = WorkingOut(story, part, self._typesetter)
         self.typesetter = self._typesetter
         self._introduced: set[str] = set()
@@ -36,11 +36,13 @@ class PartView(Vocabulary):
         self.decision = part.decision
         self.unusual = part.unusual
         self.at_each_x = part.at_each_x
+        self.cautions = story.worksheet.cautions[part]
+        self.uses_stated_line = part.uses_stated_line
         self.is_own = part.ask.find in story.problem.own_quantities
 
     @property
     def line(self) -> LineView:
-        return LineView(self._story, self._typesetter, self.figure)
+        return LineView(self._story, self._part, self._typesetter, self.figure)
 
     @property
     def data(self) -> RangeView:
@@ -66,7 +68,12 @@ class PartView(Vocabulary):
         return self._known(name) is not None
 
     def is_given(self, name: str) -> bool:
-        return name in self._story.problem.givens
+        return name in self._calculation.given
+
+    @property
+    def home_level(self) -> Figure:
+        """That of a given interval."""
+        return self._calculation.home.options.level
 
     def figure(self, name: str) -> Figure:
         return self._require(name).stated_figure
@@ -131,7 +138,7 @@ class PartView(Vocabulary):
 
     def own_sentence(self) -> str:
         own = self._story.problem.own_quantities.get(self.answer)
-        return own_sentence(own, self._require(own.name), self._story, self._part.scope) if own else ""
+        return own_sentence(own, self._require(own.name), self._story, self._part) if own else ""
 
     def compared(self, left: str, comparison: Comparison) -> str:
         equation = self._typesetter.equation(left, comparison.left).strip("$")

@@ -27,7 +27,7 @@ class Illustrator:
         self._story = story
         self._part = part
         self._view = view
-        self._exact = story.worksheet.calculation.aside
+        self._exact = part.calculation.aside
         self._wording = story.templates.macros("wording/pictures")
         numerals = story.problem.style.numerals
         self._marks: dict[str, Any] = {
@@ -70,8 +70,8 @@ class Illustrator:
 
     def _along_x(self, *names: str) -> list[list[float]]:
         """A run of x values across the data and any x that was asked about, then each quantity there."""
-        assert self._story.x_range
-        ends = [end.value for end in self._story.x_range] + [at.value for at, _ in self._estimates()]
+        assert self._view.data.x_range
+        ends = [end.value for end in self._view.data.x_range] + [at.value for at, _ in self._estimates()]
         low, high = min(ends), max(ends)
         steps = 1 if names == ("y_hat",) and not self._view.logged else _STEPS_IN_A_CURVE
         rows = []

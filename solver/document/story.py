@@ -1,9 +1,6 @@
 """What the narration of one solution shares between its parts: who said what, and where."""
 
-from functools import cached_property
-
 from solver.algebra.expression import Total
-from solver.algebra.figures import Figure
 from solver.document.markup import Composer, as_text
 from solver.document.templating import Templates
 from solver.document.typesetting import Typesetter
@@ -50,11 +47,6 @@ class Story:
             return raw, raw
         logarithm = self.templates.macros("wording/families")["logarithm"]
         return raw, VariableWords(variable, symbols[name], self.typesetter, logarithm)
-
-    @cached_property
-    def x_range(self) -> tuple[Figure, Figure] | None:
-        values = self.problem.sample.x.values
-        return values.extremes() if values else None
 
     def warn(self, message: str) -> None:
         if message not in self.warnings:

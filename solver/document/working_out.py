@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from solver.algebra.figures import slack
 from solver.document import equations, tables
 from solver.document.story import Story
 from solver.document.templating import Macro
@@ -108,12 +109,33 @@ class WorkingOut:
         place = self._place(steps[0].recalled[0].part) if is_all_recalled else ""
         lead = Lead(names, list(map(self._typesetter.term, names)), operands, formula.is_backward, place)
         if formula.table:
-            return f"{told} {self._table(view, steps, lead, formula.table)}"
+            return f"{told} {self._table(view, steps, lead, formula.table)}{self._beside_givens(steps)}"
         if pieces := [piece for step in steps if step.pieces for piece in step.all_pieces]:
             told += f" {self._wording['pieces'](view, lead, len(pieces))}{self._display(pieces)}"
         remark = self._wording.get(f"after_{names[-1]}")
         sentence = self._lead_in(lead, formula.route)(view, lead)
-        return f"{told} {sentence}{self._display(steps)}{remark(view, lead) if remark else ''}"
+        told += f" {sentence}{self._display(steps)}{self._beside_givens(steps)}"
+        return told + (remark(view, lead) if remark else "")
+
+    def _beside_givens(self, steps: list[Step]) -> str:
+        """Why a result is worked though it was given, or was taken from a stated line before."""
+        story, scope, calculation = self._story, self._part.scope, self._part.calculation
+        givens = story.problem.givens
+        same: list[str] = []
+        other: list[str] = []
+        for known in (step.known for step in steps):
+            options = self._quantities[known.name].options
+            if known.name in givens and scope.key(options) == calculation.home.key(options):
+                given = givens[known.name]
+                fact = self._typesetter.equation(self._typesetter.symbols[known.name], given)
+                (same if abs(known.figure.value - given.value) <= slack(given) else other).append(fact)
+        stated = [
+            story.labels[part.index]
+            for part in story.worksheet.parts[: self._part.index]
+            if part.uses_stated_line and not self._part.uses_stated_line
+            if any(step.known.name in part.answers for step in steps)
+        ]
+        return self._wording["beside_givens"](same, other, stated[-1:]) if same or other or stated else ""
 
     def _lead_in(self, lead: Lead, route: str) -> Macro:
         """The most particular wording that there is."""

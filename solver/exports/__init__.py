@@ -41,11 +41,14 @@ def export(
 
         def finish(variant: Variant) -> tuple[Any, list[str]]:
             question, warnings = writer.question(quiz_of(variant, templates), templates)
-            return question, [*variant.worksheet.warnings, *warnings]
+            return question, [*variant.worksheet.caution_warnings, *warnings]
 
         if count is None and roster is None:
             original = _as_a_variant(problem)
-            finished, warnings = iter([finish(original)]), list(scheme_warnings(original.scheme))
+            finished, warnings = (
+                iter([finish(original)]),
+                [*original.worksheet.setting_warnings, *scheme_warnings(original.scheme)],
+            )
         else:
             series = Series(problem, count, seed, roster)
             finished, warnings = series.map(finish, progress, in_parallel), series.warnings

@@ -38,7 +38,7 @@ class Range(Enum):
     NOT_NEGATIVE = "0 or more"
     COUNT = "a whole number, 0 or more"
     SHARE = "between 0 and 1"
-    PROBABILITY = "above 0 and at most 1"
+    PROBABILITY = "a probability, from 0 to 1"
     CORRELATION = "between -1 and 1"
 
     def holds(self, value: Rational) -> bool:
@@ -46,9 +46,7 @@ class Range(Enum):
             return True
         if self is Range.CORRELATION:
             return -1 <= value <= 1
-        if self is Range.PROBABILITY:
-            return 0 < value <= 1
-        return value >= 0 and (value <= 1 or self is not Range.SHARE)
+        return value >= 0 and (value <= 1 or self not in (Range.SHARE, Range.PROBABILITY))
 
     @property
     def is_perfect_at_one(self) -> bool:
@@ -78,6 +76,12 @@ class Quantity(Struct, frozen=True):
     """Quantities that one passage introduces, the first time a solution uses any of them."""
     first_row: int = 0
     """For a column: the first row in which it has an entry, counted from 0."""
+    unit_of: str = ""
+    """The variable in whose unit it is measured, if any."""
+    is_factor: bool = False
+    """It multiplies, so what matters is how far it is from 1."""
+    is_tabled: bool = False
+    """A critical value. One that an exercise states is from its table, and is used as typed."""
 
     @property
     def is_count(self) -> bool:
@@ -155,6 +159,8 @@ class Option(Struct, frozen=True):
     """What to tell an author who left it out."""
     neutral: int | None = None
     """Its default, 0 or 1, at which it drops out of the formulas. One that is neutral at 1 cannot be 0."""
+    unit_of: str = ""
+    """The variable in whose unit it is measured, if any."""
 
 
 class Obstacle(Struct, frozen=True):
@@ -201,3 +207,5 @@ class Test(Struct, frozen=True):
     """Whether the ask's `null` applies, rather than zero."""
     has_direction: bool = True
     """False for a test, like F, that always rejects in the upper tail."""
+    limits: tuple[str, ...] = ()
+    """Those of the parameter's confidence interval, which can decide the test when nothing else does."""

@@ -27,4 +27,6 @@ FUNCTIONS: FunctionTable = {
     "size": (row_operations.Size, 1),
     "extreme_orderings": (orderings.OfRanks, 3),
     "extreme_untied_orderings": (orderings.OfUntiedRanks, 3),
+    "chance_of_ranks": (orderings.ChanceOfRanks, 3),
+    "chance_of_untied_ranks": (orderings.ChanceOfUntiedRanks, 3),
 }

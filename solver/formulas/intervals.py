@@ -1,6 +1,7 @@
 """Standard errors, and intervals for the mean, an individual, the slope and the intercept."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from solver.formulas.declarations import (
     BACKWARD,
@@ -15,11 +16,13 @@ from solver.formulas.variation import NO_ERROR_ESTIMATE
 
 _CENTRES = {"mean": "y_hat", "individual": "y_hat", "slope": "slope", "intercept": "intercept"}
 
+about_y = partial(Quantity, blocked_by=NO_ERROR_ESTIMATE, unit_of="y")
+
 
 def interval_quantities(name: str, options: tuple[str, ...]) -> Iterator[Quantity]:
-    yield Quantity(f"{name}_margin", Range.NOT_NEGATIVE, options=options, blocked_by=NO_ERROR_ESTIMATE)
+    yield about_y(f"{name}_margin", Range.NOT_NEGATIVE, options=options)
     for limit in ("lower", "upper"):
-        yield Quantity(f"{name}_{limit}", options=options, blocked_by=NO_ERROR_ESTIMATE, group="limits")
+        yield about_y(f"{name}_{limit}", options=options, group="limits")
 
 
 def limits(name: str, centre: str) -> Iterator[Formula]:
@@ -27,6 +30,8 @@ def limits(name: str, centre: str) -> Iterator[Formula]:
     yield Formula(lower, "margin", f"{centre} - {margin}", models=EVERY_MODEL)
     yield Formula(upper, "margin", f"{centre} + {margin}", models=EVERY_MODEL)
     yield Formula(margin, "limits", f"({upper} - {lower}) / 2", BACKWARD, EVERY_MODEL)
+    yield Formula(margin, "one_limit", f"{upper} - {centre}", 2 * BACKWARD, EVERY_MODEL)
+    yield Formula(margin, "one_limit", f"{centre} - {lower}", 2 * BACKWARD, EVERY_MODEL)
     yield Formula(centre, f"{name}_limits", f"({lower} + {upper}) / 2", BACKWARD, EVERY_MODEL)
 
 
@@ -42,9 +47,9 @@ def leverage_at(x: str) -> str:
 
 
 QUANTITIES = (
-    Quantity("t_crit", options=("tail",), blocked_by=("one_point", "no_freedom")),
-    Quantity("se_slope", Range.NOT_NEGATIVE, blocked_by=NO_ERROR_ESTIMATE),
-    Quantity("se_intercept", Range.NOT_NEGATIVE, blocked_by=NO_ERROR_ESTIMATE),
+    Quantity("t_crit", options=("tail",), blocked_by=("one_point", "no_freedom"), is_tabled=True),
+    about_y("se_slope", Range.NOT_NEGATIVE),
+    about_y("se_intercept", Range.NOT_NEGATIVE),
     *(
         quantity
         for name, centre in _CENTRES.items()

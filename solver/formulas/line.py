@@ -18,10 +18,10 @@ from solver.formulas.summaries import DIVISORS
 NO_LINE = ("one_point", "constant_x")
 
 QUANTITIES = (
-    Quantity("slope", blocked_by=NO_LINE),
-    Quantity("intercept", blocked_by=NO_LINE),
+    Quantity("slope", blocked_by=NO_LINE, unit_of="y"),
+    Quantity("intercept", blocked_by=NO_LINE, unit_of="y"),
     Quantity("fitted", role=Role.COLUMN, blocked_by=NO_LINE),
-    Quantity("y_hat", options=("at",), blocked_by=NO_LINE),
+    Quantity("y_hat", options=("at",), blocked_by=NO_LINE, unit_of="y"),
 )
 
 
@@ -57,7 +57,7 @@ FORMULAS = (
     Formula("sxx", "slope", "sxy / slope", BACKWARD),
 )
 
-OPTIONS = (Option("at", "say at which x, as in at = 10"),)
+OPTIONS = (Option("at", "say at which x, as in at = 10", unit_of="x"),)
 
 TOPICS = (
     Topic("line", ("slope", "intercept"), then=("multiplier", "growth_factor"), models=WITH_INTERCEPT),

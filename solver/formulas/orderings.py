@@ -5,11 +5,16 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import factorial, gcd, prod
 
+import gmpy2
+
+from solver.algebra.figures import SMALLEST
 from solver.algebra.numbers import Rational, UndefinedError, round_half_away
 from solver.formulas.row_operations import WholeColumn
 
 LARGEST_COUNTED = 14
-_LARGEST_IN_PERFECT_ORDER = 100
+_LARGEST_PRINTED = 100
+_LARGEST_ABOVE_SMALLEST = Rational(500)
+"""From here on, the chance of a perfect order prints as the same bound."""
 _TOO_MANY = "there are too many orderings to count"
 
 
@@ -37,26 +42,25 @@ def _counts_by_sum(first: tuple[int, ...], second: tuple[int, ...]) -> dict[int,
 def _extreme(first: Sequence[int], second: Sequence[int], observed: int, side: Rational) -> Rational:
     """The orderings at least as extreme as the observed sum: above it, below it, or (side 0) either way."""
     size = len(first)
-    rising, falling = sorted(second), sorted(second, reverse=True)
-    highest, lowest = (
-        sum(a * b for a, b in zip(sorted(first), each, strict=True)) for each in (rising, falling)
-    )
     centre = Rational(sum(first) * sum(second), size)
 
-    def distance(total: int) -> Rational:
+    def distance(total: Rational | int) -> Rational:
         return side * (total - centre) if side else abs(total - centre)
 
-    is_perfect = (observed - centre) ** 2 == _spread(first) * _spread(second)
     if size <= LARGEST_COUNTED:
-        counts = _counts_by_sum(tuple(sorted(first)), tuple(rising))
-    elif size <= _LARGEST_IN_PERFECT_ORDER and is_perfect:
-        # Where |r_s| = 1 the t approximation has no value, but only shuffles within ties are as extreme.
-        if distance(observed) < 0:
-            return Rational(factorial(size))
-        counts = dict.fromkeys((highest, lowest), prod(map(factorial, Counter(first).values())))
-    else:
+        counts = _counts_by_sum(tuple(sorted(first)), tuple(sorted(second)))
+        return Rational(
+            sum(count for total, count in counts.items() if distance(total) >= distance(observed))
+        )
+    if (observed - centre) ** 2 != _spread(first) * _spread(second):
         raise UndefinedError(_TOO_MANY)
-    return Rational(sum(count for total, count in counts.items() if distance(total) >= distance(observed)))
+    # Where |r_s| = 1 the t approximation has no value, but only shuffles within ties are as extreme.
+    if distance(observed) < 0:
+        return Rational(gmpy2.fac(size))
+    rising = sorted(first)
+    is_symmetric = all(low + high == rising[-1] for low, high in zip(rising, reversed(rising), strict=True))
+    shuffles = prod(gmpy2.fac(count) for count in Counter(first).values() if count > 1)
+    return Rational(shuffles * (2 if is_symmetric and not side else 1))
 
 
 def _spread(values: Sequence[int]) -> Rational:
@@ -70,20 +74,45 @@ def _as_small_integers(ranks: Sequence[Rational]) -> list[int]:
     return [each // step for each in doubled]
 
 
+def _of_ranks(rank_x: Sequence[Rational], rank_y: Sequence[Rational], side: Rational) -> Rational:
+    first, second = _as_small_integers(rank_x), _as_small_integers(rank_y)
+    return _extreme(first, second, sum(a * b for a, b in zip(first, second, strict=True)), side)
+
+
+def _of_untied_ranks(r_s: Rational, n: Rational, side: Rational) -> Rational:
+    """A given r_s has been rounded, so the nearest value that n untied ranks can take stands for it."""
+    ranks = range(int(n))
+    centre = Rational(sum(ranks) ** 2, len(ranks))
+    return _extreme(ranks, ranks, int(round_half_away(centre + r_s * _spread(ranks), 0)), side)
+
+
+def _short_enough_to_print(size: Rational | int) -> None:
+    if size > _LARGEST_PRINTED:
+        raise UndefinedError(_TOO_MANY)
+
+
 class OfRanks(WholeColumn):
     @staticmethod
     def compute(rank_x: Sequence[Rational], rank_y: Sequence[Rational], side: Rational) -> Rational:
-        first, second = _as_small_integers(rank_x), _as_small_integers(rank_y)
-        return _extreme(first, second, sum(a * b for a, b in zip(first, second, strict=True)), side)
+        _short_enough_to_print(len(rank_x))
+        return _of_ranks(rank_x, rank_y, side)
 
 
 class OfUntiedRanks(WholeColumn):
     @staticmethod
     def compute(r_s: Rational, n: Rational, side: Rational) -> Rational:
-        """A given r_s has been rounded, so the nearest value that n untied ranks can take stands for it."""
-        if n > _LARGEST_IN_PERFECT_ORDER:
-            raise UndefinedError(_TOO_MANY)
-        ranks = range(int(n))
-        centre = Rational(sum(ranks) ** 2, len(ranks))
-        observed = centre + r_s * _spread(ranks)
-        return _extreme(ranks, ranks, int(round_half_away(observed, 0)), side)
+        _short_enough_to_print(n)
+        return _of_untied_ranks(r_s, n, side)
+
+
+class ChanceOfRanks(WholeColumn):
+    @staticmethod
+    def compute(rank_x: Sequence[Rational], rank_y: Sequence[Rational], side: Rational) -> Rational:
+        return max(_of_ranks(rank_x, rank_y, side) / gmpy2.fac(len(rank_x)), SMALLEST)
+
+
+class ChanceOfUntiedRanks(WholeColumn):
+    @staticmethod
+    def compute(r_s: Rational, n: Rational, side: Rational) -> Rational:
+        size = min(n, _LARGEST_ABOVE_SMALLEST)
+        return max(_of_untied_ranks(r_s, size, side) / gmpy2.fac(int(size)), SMALLEST)

@@ -20,6 +20,7 @@ from solver.formulas.line import NO_LINE
 CODED = "the coding is stated"
 CODING = ("x_shift", "x_scale", "y_shift", "y_scale")
 _CONVERSION = ("x_offset", "x_factor", "y_offset", "y_factor")
+NEW_UNITS = ("new_x_unit", "new_y_unit")
 _CODED = Companion("coded", options=CODING, models=STRAIGHT_LINE)
 
 formula = partial(Formula, models=STRAIGHT_LINE)
@@ -27,7 +28,8 @@ by_coding = partial(formula, when=CODED)
 converted = partial(Quantity, options=_CONVERSION, blocked_by=NO_LINE, family="converted")
 
 OPTIONS = tuple(
-    Option(name, neutral=int(name.endswith(("scale", "factor")))) for name in (*CODING, *_CONVERSION)
+    Option(name, neutral=int(name.endswith(("scale", "factor"))), unit_of=name[0] * (name in CODING))
+    for name in (*CODING, *_CONVERSION)
 )
 
 QUANTITIES = (

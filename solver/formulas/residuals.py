@@ -19,6 +19,7 @@ from solver.formulas.intervals import leverage_at
 from solver.formulas.line import NO_LINE
 from solver.formulas.significance import NO_TEST
 
+OF_A_FITTED_POINT = ("standardized_residual", "cooks_distance")
 _POINT = ("at", "observed")
 _COEFFICIENTS = {WITH_INTERCEPT: 2, THROUGH_ORIGIN: 1}
 _LEVERAGE_ONE = (
@@ -37,7 +38,9 @@ _FOR_EVERY_ROW = {
 in_any_model = partial(Formula, models=EVERY_MODEL)
 column = partial(Quantity, role=Role.COLUMN)
 
-OPTIONS = (Option("observed", "say which point, as in point = 3, or at = 10 with observed = 450"),)
+OPTIONS = (
+    Option("observed", "say which point, as in point = 3, or at = 10 with observed = 450", unit_of="y"),
+)
 
 QUANTITIES = (
     Quantity("residual", options=_POINT, blocked_by=NO_LINE),

@@ -18,11 +18,13 @@ def _fisher_z(r: str) -> str:
 
 
 QUANTITIES = (
-    Quantity("r_crit", Range.CORRELATION, options=("tail",), blocked_by=("one_point", "no_freedom")),
+    Quantity(
+        "r_crit", Range.CORRELATION, options=("tail",), blocked_by=("one_point", "no_freedom"), is_tabled=True
+    ),
     fisher("fisher_z"),
     Quantity("fisher_null", options=("null",)),
     Quantity("se_fisher", Range.NOT_NEGATIVE),
-    Quantity("z_crit", options=("tail",)),
+    Quantity("z_crit", options=("tail",), is_tabled=True),
     fisher("fisher_margin", Range.NOT_NEGATIVE, options=("tail",)),
     *(fisher(f"fisher_{limit}", options=("tail",), group="limits") for limit in _LIMITS),
     *(fisher(f"r_{limit}", Range.CORRELATION, options=("tail",), group="restored") for limit in _LIMITS),

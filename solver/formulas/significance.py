@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 
 from solver.formulas.correlation import NO_CORRELATION
 from solver.formulas.declarations import (
@@ -48,12 +49,10 @@ def _from_a_printed_p_value() -> Iterator[Formula]:
     """Software prints a two-sided p-value, which a one-sided test halves."""
     yield in_any_model("p_two_sided", "printed", "p_slope", BACKWARD, when=against_zero("two-sided"))
     yield in_any_model("p_two_sided", "f_test", "p_f", 2 * BACKWARD)
-    for alternative, sign in (("greater", 1), ("less", -1)):
-        halved = partial(
-            in_any_model, "p_slope", "halving", when=against_zero(alternative), after=("t_slope",)
-        )
-        yield halved("p_two_sided / 2", BACKWARD, with_sign=("t_slope", sign))
-        yield halved("1 - p_two_sided / 2", BACKWARD, with_sign=("t_slope", -sign))
+    for (alternative, sign), signed in product((("greater", 1), ("less", -1)), ("t_slope", "slope")):
+        halved = partial(in_any_model, "p_slope", "halving", when=against_zero(alternative), after=(signed,))
+        yield halved("p_two_sided / 2", BACKWARD, with_sign=(signed, sign))
+        yield halved("1 - p_two_sided / 2", BACKWARD, with_sign=(signed, -sign))
 
 
 def t_from_correlation(r: str, its_square: str) -> str:
@@ -77,7 +76,13 @@ QUANTITIES = (
     ),
     Quantity("p_two_sided", Range.PROBABILITY, blocked_by=NO_TEST),
     Quantity("f", Range.NOT_NEGATIVE, blocked_by=NO_TEST),
-    Quantity("f_crit", Range.NOT_NEGATIVE, options=("alpha",), blocked_by=("one_point", "no_freedom")),
+    Quantity(
+        "f_crit",
+        Range.NOT_NEGATIVE,
+        options=("alpha",),
+        blocked_by=("one_point", "no_freedom"),
+        is_tabled=True,
+    ),
     Quantity("p_f", Range.PROBABILITY, blocked_by=NO_TEST),
 )
 
@@ -108,11 +113,12 @@ FORMULAS = (
 )
 
 
-OPTIONS = (Option("null", neutral=0),)
+OPTIONS = (Option("null", neutral=0, unit_of="y"),)
 
 
 def _t_test(topic: str, name: str, models: tuple[str, ...], needs: tuple[str, ...] = ()) -> Topic:
-    test = Test(f"t_{name}", "t_crit", f"p_{name}", has_null=name != "r")
+    limits = () if name == "r" else (f"{name}_lower", f"{name}_upper")
+    test = Test(f"t_{name}", "t_crit", f"p_{name}", has_null=name != "r", limits=limits)
     return Topic(topic, (test.statistic, test.p_value), models=models, test=test, needs_for_standard=needs)
 
 

@@ -4,6 +4,7 @@ from solver.formulas import significance
 from solver.formulas.companions import Companion, original
 from solver.formulas.correlation import NO_CORRELATION
 from solver.formulas.declarations import (
+    BACKWARD,
     ON_REQUEST,
     ROUNDABOUT,
     TALLY,
@@ -51,9 +52,17 @@ FORMULAS = (
         "approximation",
         significance.t_from_correlation("r_s", "r_s^2"),
         ON_REQUEST,
-        fails="the ranks agree perfectly, and there are too many to count their orderings",
+        fails="the ranks agree perfectly",
     ),
     *significance.p_values("p_s", "t_s"),
+    *(
+        Formula("p_s", "perfect_order", text, cost, when=alternative, looked_up=True, unless=unless)
+        for alternative, side in _SIDES.items()
+        for text, cost, unless in (
+            (f"chance_of_ranks(rank_x, rank_y, {side})", BACKWARD, ""),
+            (f"chance_of_untied_ranks(r_s, n, {side})", 2 * BACKWARD, "tied_ranks"),
+        )
+    ),
 )
 
 OBSTACLES = (Obstacle("tied_ranks", "some ranks are tied", (("ties", 1),)),)

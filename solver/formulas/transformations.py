@@ -47,7 +47,7 @@ QUANTITIES = (
     ),
     Quantity("curve", role=Role.COLUMN),
     Quantity("multiplier", Range.NOT_NEGATIVE, blocked_by=NO_LINE),
-    Quantity("growth_factor", Range.NOT_NEGATIVE, blocked_by=NO_LINE),
+    Quantity("growth_factor", Range.NOT_NEGATIVE, blocked_by=NO_LINE, is_factor=True),
 )
 
 

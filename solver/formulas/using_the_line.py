@@ -32,8 +32,8 @@ _SWAPPED = {
 on_a_straight_line = partial(Formula, models=STRAIGHT_LINE)
 
 OPTIONS = (
-    Option("change", "say by how much x changes, as in change = 5"),
-    Option("at_y", "say at which y, as in at_y = 450"),
+    Option("change", "say by how much x changes, as in change = 5", unit_of="x"),
+    Option("at_y", "say at which y, as in at_y = 450", unit_of="y"),
 )
 
 QUANTITIES = (

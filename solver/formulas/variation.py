@@ -32,7 +32,7 @@ QUANTITIES = (
     variation("ssr"),
     variation("msr", group="mean_squares"),
     variation("mse", blocked_by=NO_ERROR_ESTIMATE, group="mean_squares"),
-    Quantity("s_yx", Range.NOT_NEGATIVE, blocked_by=NO_ERROR_ESTIMATE),
+    Quantity("s_yx", Range.NOT_NEGATIVE, blocked_by=NO_ERROR_ESTIMATE, unit_of="y"),
     Quantity("adjusted_r_squared", blocked_by=(*NO_ERROR_ESTIMATE, "constant_y")),
     Quantity("df", Range.COUNT, Role.SUMMARY, blocked_by=("one_point",)),
     Quantity("df_total", Range.COUNT, Role.SUMMARY),

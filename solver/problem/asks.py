@@ -1,6 +1,6 @@
 """What a problem asks for."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -40,6 +40,9 @@ def read_asks(
     asks: list[Ask] = []
     for table in tables:
         find = _read_find(table.allow(_ASK_KEYS, misplaced), catalogue)
+        # An ask that names a point keeps its x, without which its y would mean nothing.
+        is_at_a_point = "point" in table or "observed" in table
+        table = table.without(settings.set_on_command_line - ({"at"} if is_at_a_point else set()))
         label = table.text("label")
         if label and any(label == ask.label for ask in asks):
             raise table.error("label", f'"{label}" is already the label of another ask.')
@@ -61,7 +64,7 @@ def read_asks(
                 read_figures(table),
             )
         )
-    return tuple(_by_fisher_if_needed(ask, asks, catalogue) for ask in asks)
+    return with_fisher_where_needed(asks, catalogue)
 
 
 def _read_find(table: Settings, catalogue: Catalogue) -> str:
@@ -75,7 +78,11 @@ def _read_find(table: Settings, catalogue: Catalogue) -> str:
     return table.choice("find", catalogue.findable) or ""
 
 
-def _by_fisher_if_needed(ask: Ask, asks: list[Ask], catalogue: Catalogue) -> Ask:
+def with_fisher_where_needed(asks: Sequence[Ask], catalogue: Catalogue) -> tuple[Ask, ...]:
+    return tuple(_by_fisher_if_needed(ask, asks, catalogue) for ask in asks)
+
+
+def _by_fisher_if_needed(ask: Ask, asks: Sequence[Ask], catalogue: Catalogue) -> Ask:
     """The t test of ρ holds only against 0. A problem-wide null is a coefficient's, if one is tested."""
     null = ask.options.null.value
     if ask.find != "correlation_test" or not null:

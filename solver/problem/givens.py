@@ -9,14 +9,17 @@ from solver.formulas.catalogue import Catalogue
 from solver.formulas.declarations import Range
 from solver.formulas.summaries import DIVISOR_N
 from solver.limits import MAX_SAMPLE_SIZE
+from solver.problem.percentages import read_amount
 from solver.problem.settings import Settings
-from solver.problem.typed_numbers import read_figure
+from solver.problem.variables import Sample
 
 GIVEN_SETTINGS = ("divisor", "direction")
 _DIRECTIONS = {"positive": 1, "negative": -1, "direct": 1, "inverse": -1}
 
 
-def read_givens(table: Settings, catalogue: Catalogue, misplaced: Mapping[str, str]) -> dict[str, Figure]:
+def read_givens(
+    table: Settings, catalogue: Catalogue, sample: Sample, misplaced: Mapping[str, str]
+) -> dict[str, Figure]:
     table.allow((*catalogue.askable, *GIVEN_SETTINGS), misplaced)
     divisor_is_n = table.choice("divisor", ("n", "n-1", "n - 1")) == "n"
     givens = {}
@@ -27,10 +30,12 @@ def read_givens(table: Settings, catalogue: Catalogue, misplaced: Mapping[str, s
         if name in givens:
             raise table.error(key, f'with divisor = "n" this gives {name} a second time.')
         with table.blaming(key):
-            figure = read_figure(table.entries[key])
+            figure = read_amount(
+                table.entries[key], catalogue.quantities[name].unit_of, sample, is_given=True
+            )
         allowed = catalogue.quantities[name].range
-        if allowed is Range.PROBABILITY and figure.value == 0 and figure.places:
-            continue  # Software prints 0.000 for any small p-value, so it says nothing that can be used.
+        if allowed is Range.PROBABILITY and figure.value == 0 and not figure.places:
+            raise table.error(key, "a p-value is never exactly 0. Give it as it was printed, such as 0.000.")
         if not allowed.holds(figure.value) or (allowed is Range.COUNT and figure.value.denominator != 1):
             raise table.error(key, f"{PLAIN.text(figure)} is impossible: {key} must be {allowed.value}.")
         if allowed is Range.COUNT:

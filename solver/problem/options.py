@@ -10,16 +10,28 @@ from solver.algebra.figures import Figure, exactly
 from solver.algebra.numbers import Rational, power_of_ten
 from solver.algebra.numerals import PLAIN
 from solver.formulas.catalogue import OPTIONS
+from solver.formulas.rescaling import NEW_UNITS
 from solver.limits import MAX_ASKS
+from solver.problem.percentages import read_amount
 from solver.problem.points import point_of, rows_of
 from solver.problem.settings import Settings
-from solver.problem.typed_numbers import read_figure
 from solver.problem.variables import Sample
 
 ALTERNATIVES = ("two-sided", "less", "greater")
 METHODS = ("both", "critical_value", "p_value")
-_NEW_UNITS = ("new_x_unit", "new_y_unit")
-OPTION_KEYS = ("level", "alpha", "alternative", "method", "route", "points", "point", *OPTIONS, *_NEW_UNITS)
+LINES = ("fitted", "stated")
+OPTION_KEYS = (
+    "level",
+    "alpha",
+    "alternative",
+    "method",
+    "route",
+    "line",
+    "points",
+    "point",
+    *OPTIONS,
+    *NEW_UNITS,
+)
 NEUTRAL = {
     name: exactly(Rational(each.neutral)) for name, each in OPTIONS.items() if each.neutral is not None
 }
@@ -38,6 +50,8 @@ class Options(Struct, frozen=True):
     alternative: str = "two-sided"
     method: str = "both"
     route: tuple[str, ...] = ()
+    line: str = ""
+    """Which of `LINES` to work from; empty for the one that the exercise seems to mean."""
     points: Figure | None = None
     new_x_unit: str = ""
     new_y_unit: str = ""
@@ -63,15 +77,16 @@ def read_options(table: Settings, defaults: Options, sample: Sample) -> Options:
     if table.entries.keys().isdisjoint(OPTION_KEYS):
         return defaults
     changes: dict[str, Any] = {
-        **{name: _number(table, name) for name in _SINGLE_NUMBERS if name in table},
+        **{name: _number(table, name, sample) for name in _SINGLE_NUMBERS if name in table},
         "level": _probability(table, "level", example="0.95 for 95%"),
         "alpha": _probability(table, "alpha", example="0.05 for 5%"),
         "alternative": table.choice("alternative", ALTERNATIVES),
         "method": table.choice("method", METHODS),
         "route": table.texts("route"),
+        "line": table.choice("line", LINES),
         "points": table.figure("points"),
         "without": table.read("without", lambda _: rows_of(table.list("without"), sample)),
-        **{key: table.text(key) for key in _NEW_UNITS},
+        **{key: table.text(key) for key in NEW_UNITS},
     }
     if changes["points"] and changes["points"].value < 0:
         raise table.error("points", "this must be 0 or more.")
@@ -89,12 +104,12 @@ def _places(table: Settings, sample: Sample) -> dict[str, Any]:
     if len(table.list("at")) > MAX_ASKS:
         raise table.error("at", f"there may be at most {MAX_ASKS} values.")
     with table.blaming("at"):
-        values = [read_figure(each) for each in table.list("at")]
+        values = [read_amount(each, OPTIONS["at"].unit_of, sample) for each in table.list("at")]
     return {"at": values[0], "further_at": tuple(values[1:])} if values else {}
 
 
-def _number(table: Settings, key: str) -> Figure | None:
-    figure = table.figure(key)
+def _number(table: Settings, key: str, sample: Sample) -> Figure | None:
+    figure = table.read(key, lambda typed: read_amount(typed, OPTIONS[key].unit_of, sample))
     if figure and OPTIONS[key].neutral == 1 and figure.value == 0:
         raise table.error(key, "this cannot be 0.")
     return figure

@@ -64,8 +64,8 @@ def read_problem(settings: Settings, folder: Path, book_style: Sequence[Settings
     own_quantities = read_own_quantities(layers, catalogue_for(model))
     catalogue = extended(catalogue_for(model), own_quantities)
     style = with_logarithms(_with_variable_symbols(read_style(layers, own_quantities), settings), model)
-    givens = read_givens(settings.table("given"), catalogue, _BELONGS_AT_TOP)
     sample = read_sample(settings, folder, _BELONGS_AT_TOP)
+    givens = read_givens(settings.table("given"), catalogue, sample, _BELONGS_AT_TOP)
     if not (sample.size or givens):
         raise settings.error("", "there is nothing to work from. Give values for x and y, or some givens.")
     _check_logarithms(settings, sample, model)

@@ -5,6 +5,7 @@ import textwrap
 import unicodedata
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import AbstractContextManager
+from copy import copy
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, TypeVar
@@ -49,6 +50,15 @@ class Settings:
 
     def __iter__(self) -> Iterator[str]:
         return (key for key in self.entries if key in self)
+
+    @property
+    def set_on_command_line(self) -> set[str]:
+        return self.entries.keys() & self._options
+
+    def without(self, keys: Collection[str]) -> "Settings":
+        rest = copy(self)
+        rest.entries = {key: value for key, value in self.entries.items() if key not in keys}
+        return rest
 
     def place(self, key: str = "") -> str:
         within = f"{self.section} {key}".strip()

@@ -10,7 +10,7 @@ from solver.problem.reading import Problem
 from solver.working.calculation import Calculation
 from solver.working.known import Known
 from solver.working.scope import home_scopes
-from solver.working.start import data_in_hand, starting_calculation
+from solver.working.start import checked_overlap, data_in_hand
 
 CORRELATIONS = ("r", "r_s")
 
@@ -27,7 +27,7 @@ class Facts:
         start += [Known.stated(name, Figure(value, value, None, False)) for name, value in stated.items()]
         homes = home_scopes(problem)
         # Only the slower check of the givens can tell whose critical value was given.
-        self._home = homes[0] if len(homes) == 1 else starting_calculation(problem).home
+        self._home = homes[0] if len(homes) == 1 else checked_overlap(problem).home
         self._calculation = Calculation(problem.catalogue, Preferences(), Rounding(), start, self._home)
 
     def get(self, name: str) -> Rational | None:

@@ -91,5 +91,5 @@ def _written(variant: Variant, templates: Templates, title: str) -> _Written:
         {f"{variant.id}/{name}": content for name, content in files.items()},
         [[*owner, *row] for row in key_rows(scheme)],
         [item.column for item in scheme.items],
-        worksheet.warnings,
+        worksheet.caution_warnings,
     )

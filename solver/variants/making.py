@@ -49,6 +49,7 @@ class Maker:
         original = work(problem)
         marking_scheme(original)  # A fault in [marking] is reported at its own place.
         self.problem = problem
+        self._original = original
         self.constraints = read_constraints(problem)
         self._seed = seed
         self._wording = Wording(problem, self.constraints)
@@ -62,6 +63,7 @@ class Maker:
 
     @property
     def warnings(self) -> Iterator[str]:
+        yield from self._original.setting_warnings
         if has_own_ranges(self.problem):
             yield "The ranges under accept fit only the original's answers, so variants use derived ones."
         if self._unavoidable:

@@ -12,7 +12,7 @@ from solver.algebra.rounding import Rounding
 from solver.formulas.catalogue import Catalogue
 from solver.formulas.declarations import ON_REQUEST, Formula, Obstacle
 from solver.problem.notation import Preferences
-from solver.working.known import Known
+from solver.working.known import Known, behind
 from solver.working.obstacles import (
     CarriedTooRoughlyError,
     NoValueError,
@@ -44,9 +44,10 @@ class Calculation:
         self._preferences = preferences
         self._rounding = rounding
         self._start = start
+        self.carries_any = rounding.carries_any
         self._barred = barred
         self._answers = answers
-        self._given = frozenset(known.name for known in start)
+        self.given = frozenset(known.name for known in start)
         self._is_exact = preferences == Preferences() and not rounding.carries_any
         self._own_step = frozenset((*rounding.carry, *rounding.places_for, *rounding.significant_for))
         self._plain: dict[str, Known] = {}
@@ -65,6 +66,11 @@ class Calculation:
 
     def situation(self, scope: Scope, barred: frozenset[Formula] = frozenset()) -> Situation:
         return self._situation(self._in_hand(scope), scope, barred)
+
+    def situation_at_start(self, scope: Scope) -> Situation:
+        """As it was before anything had been worked."""
+        situation = self.situation(scope)
+        return situation._replace(known=situation.given.union(scope.known), habits=frozenset())
 
     def can_reach(self, name: str, scope: Scope) -> bool:
         return not self.out_of_reach([name], scope)
@@ -111,7 +117,7 @@ class Calculation:
             if formula.route == route and (task := task_from_known(situation, formula)):
                 with suppress(UndefinedQuantityError):
                     second = self._work(task, in_hand, scope)
-                    if second.figure.shown == first.figure.shown and not _rests_on(second, first):
+                    if second.figure.shown == first.figure.shown and first not in behind([second]):
                         return second
         return None
 
@@ -119,7 +125,7 @@ class Calculation:
         """A value for a decision about wording, with nothing carried and no step in the solution."""
         if name not in self.catalogue.quantities:
             return None
-        known = None if self._rounding.carries_any else self.lookup(name, scope)
+        known = None if self.carries_any else self.lookup(name, scope)
         try:
             return (known or self.aside.find(name, scope)).number
         except NoValueError:
@@ -148,7 +154,7 @@ class Calculation:
             twin = in_hand.get(formula.text)
             if twin and not twin.is_column and is_usable(formula, self._situation(in_hand, scope, barred)):
                 used = (in_hand[name] for task in tasks for name in task.formula.inputs if name in in_hand)
-                if any(known is twin or _rests_on(known, twin) for known in used):
+                if twin in behind(used):
                     return (Task(formula, formula.expression),)
         return tasks
 
@@ -165,7 +171,7 @@ class Calculation:
             self.catalogue,
             self._preferences,
             known,
-            self._given & known,
+            self.given & known,
             scope.circumstances,
             self._barred | barred if barred else self._barred,
             self._own_step,
@@ -206,7 +212,7 @@ class Calculation:
         if formula.with_sign and (in_hand[formula.with_sign[0]].number < 0) != (formula.with_sign[1] < 0):
             raise UndefinedQuantityError(name, f"{formula.with_sign[0]} has the other sign")
         # Carried digits can hide an obstacle: a perfect fit then seems to have a little scatter.
-        obstacle = self._obstacle_to(name) if self._rounding.carries_any else None
+        obstacle = self._obstacle_to(name) if self.carries_any else None
         if obstacle is None:
             try:
                 quantity = self.catalogue.quantities[name]
@@ -218,7 +224,7 @@ class Calculation:
 
     def _failure(self, formula: Formula, error: ArithmeticError) -> UndefinedQuantityError:
         cause = "its formula divides by zero" if isinstance(error, ZeroDivisionError) else str(error)
-        if self._rounding.carries_any and not formula.fails:
+        if self.carries_any and not formula.fails:
             return CarriedTooRoughlyError(formula.target, cause)
         return UndefinedQuantityError(formula.target, formula.fails or cause)
 
@@ -239,11 +245,3 @@ class Calculation:
                     self._obstacles[obstacle.name] = self.find(name, self.home).number == value
                     break
         return self._obstacles[obstacle.name]
-
-
-def _rests_on(known: Known, source: Known) -> bool:
-    waiting, seen = [known], {known}
-    for each in waiting:
-        waiting += set(each.operands.values()) - seen
-        seen.update(each.operands.values())
-    return source is not known and source in seen

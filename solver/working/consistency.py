@@ -1,56 +1,45 @@
 """Refuses givens that are impossible, or that contradict each other by more than their rounding."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from functools import cached_property
 
 from solver.algebra.evaluation import evaluator
-from solver.algebra.figures import Figure, told_apart
-from solver.algebra.numbers import Rational, exact_places, magnitude, power_of_ten, round_half_away, settled
+from solver.algebra.figures import Figure, slack, told_apart
+from solver.algebra.numbers import Rational, power_of_ten, round_half_away, settled
 from solver.algebra.numerals import PLAIN
 from solver.algebra.rounding import Rounding
 from solver.errors import ProblemError
-from solver.formulas.declarations import Formula, Role
+from solver.formulas.declarations import FORWARD, Formula, Role
 from solver.limits import MAX_SAMPLE_SIZE
 from solver.phrases import listed
 from solver.working.planner import Situation, cheapest_routes, is_usable
 
 Values = dict[str, Rational]
 _NOISE = power_of_ten(-24)
-_LEAST_SIGNIFICANT = 3
 _LAST_TABLE_ROW = 30
 
 
-def check_givens(situation: Situation, givens: Mapping[str, Figure], exact: Values) -> frozenset[Formula]:
-    """Returns the formulas that these givens are too coarse for. `exact` has the options and data sums."""
-    web = _Web(situation, givens, exact)
-    if coarse := web.coarse_formulas():
-        return coarse | check_givens(situation._replace(barred=situation.barred | coarse), givens, exact)
-    # A negative Sxx would flip the slope's sign, and a clash of signs would make a standard error negative.
-    web.check_ranges(only=Role.SUMMARY, backward=False)
-    web.check_signs()
-    web.check_ranges()
-    web.check_two_points()
-    web.check_agreement()
-    return frozenset()
+def unsafe_count_formulas(
+    situation: Situation, givens: Mapping[str, Figure], exact: Values
+) -> frozenset[Formula]:
+    """A count is worked backwards by one formula at most, and only if rounding cannot move it."""
+    relations = Relations(situation, givens, exact)
+    if coarse := relations.coarse_formulas():
+        return unsafe_count_formulas(situation._replace(barred=situation.barred | coarse), givens, exact)
+    quantities = situation.catalogue.quantities
+    return situation.barred.union(
+        formula
+        for formula in situation.catalogue.formulas
+        if formula.is_backward and quantities[formula.target].is_count and not relations.is_route(formula)
+    )
 
 
-def _slack(figure: Figure) -> Rational:
-    """Half a unit in the last digit typed. 63200 may have been rounded to the hundred; 100 was not."""
-    if not figure.padded:
-        return Rational(0)
-    places = figure.places or 0
-    if places == 0 and figure.value:
-        coarsest = _LEAST_SIGNIFICANT - 1 - magnitude(figure.value)
-        while places > coarsest and exact_places(figure.value * power_of_ten(places - 1)) == 0:
-            places -= 1
-    return power_of_ten(-places) / 2
-
-
-class _Web:
+class Relations:
     """Everything that follows from the givens, and every formula that ties two of those together."""
 
     def __init__(self, situation: Situation, givens: Mapping[str, Figure], exact: Values) -> None:
+        """`exact` has the options, and the sums of any data."""
         self._catalogue = situation.catalogue
         self._givens = givens
         self._exact = exact
@@ -63,11 +52,18 @@ class _Web:
         }
         situation = situation._replace(known=frozenset((*givens, *exact)), barred=situation.barred | idle)
         self._routes = cheapest_routes(situation)
-        self._values = self._worked(self._typed)
-        self._links = [
+        self._situation = situation
+
+    @cached_property
+    def _values(self) -> Values:
+        return self._worked(self._typed)
+
+    @cached_property
+    def _links(self) -> list[Formula]:
+        return [
             formula
             for formula in self._catalogue.formulas
-            if is_usable(formula, situation)
+            if is_usable(formula, self._situation)
             and formula is not self._routes.get(formula.target)
             and formula.target != "direction"
             and all(name in self._values for name in (formula.target, *formula.inputs))
@@ -87,13 +83,15 @@ class _Web:
     def _nudged(self) -> dict[str, list[Values]]:
         """The values again, with one given at a time moved to each end of its rounding."""
         return {
-            name: [self._worked(self._typed | {name: figure.value + side * slack}) for side in (-1, 1)]
+            name: [self._worked(self._typed | {name: figure.value + side * leeway}) for side in (-1, 1)]
             for name, figure in self._givens.items()
-            if (slack := _slack(figure))
+            if (leeway := slack(figure))
         }
 
+    def is_route(self, formula: Formula) -> bool:
+        return self._routes.get(formula.target) is formula
+
     def coarse_formulas(self) -> frozenset[Formula]:
-        """A count worked backwards from rounded figures holds only if rounding cannot move it."""
         return frozenset(
             formula
             for name, formula in self._routes.items()
@@ -103,7 +101,25 @@ class _Web:
             and any(each.get(name) != self._values[name] for pair in self._nudged.values() for each in pair)
         )
 
-    def check_signs(self) -> None:
+    def check(self) -> None:
+        # A negative Sxx would flip the slope's sign, and clashing signs give a negative standard error.
+        self._check_ranges(only=Role.SUMMARY, backward=False)
+        self._check_signs()
+        self._check_ranges()
+        self._check_two_points()
+        self.check_agreement()
+
+    def explains(self, name: str, suspects: Collection[str]) -> bool:
+        """Whether a given could have been worked from the rounded givens that are not suspect."""
+        return name not in self._exact and any(
+            formula.target == name
+            and formula.cost <= 2 * FORWARD
+            and set(self._sources(formula.inputs)).isdisjoint(suspects)
+            and (not _gap(formula, self._values) or self._is_rounding(formula))
+            for formula in self._links
+        )
+
+    def _check_signs(self) -> None:
         names = ["direction", *(each.inputs[0] for each in self._catalogue.formulas_for.get("direction", ()))]
         signed = [
             name for name in names if self._values.get(name) and (name != "direction" or name in self._givens)
@@ -115,7 +131,7 @@ class _Web:
                     f"and {self._account(name)}, but the two must have the same sign."
                 )
 
-    def check_ranges(self, only: Role | None = None, backward: bool = True) -> None:
+    def _check_ranges(self, only: Role | None = None, backward: bool = True) -> None:
         for name, formula in self._routes.items():
             quantity = self._catalogue.quantities[name]
             is_checked = only in (None, quantity.role) and (backward or not formula.is_backward)
@@ -129,7 +145,7 @@ class _Web:
                     f"{quantity.range.value}. Check them, and if they were rounded, give more digits."
                 )
 
-    def check_two_points(self) -> None:
+    def _check_two_points(self) -> None:
         if self._values.get("df") == 0 and self._values.get("r_squared", 1) != 1:
             raise ProblemError(
                 f"the givens are impossible: {self._account('df')}, so the line fits exactly, "
@@ -138,7 +154,7 @@ class _Web:
 
     def check_agreement(self) -> None:
         for name in self._givens.keys() & self._exact:
-            if abs(self._typed[name] - self._exact[name]) > _slack(self._givens[name]):
+            if abs(self._typed[name] - self._exact[name]) > slack(self._givens[name]):
                 raise ProblemError(
                     f"the givens contradict the data: {self._account(name)}, "
                     f"but the data give {name} = {self._shown(self._exact[name], self._typed[name])}."
@@ -168,8 +184,8 @@ class _Web:
             return False
         rows = (_LAST_TABLE_ROW, MAX_SAMPLE_SIZE)
         high, low = (evaluator(formula.expression)(self._values | {"df": Rational(df)}) for df in rows)
-        slack = _slack(self._givens[formula.target])
-        return bool(low - slack <= self._typed[formula.target] <= high + slack)
+        leeway = slack(self._givens[formula.target])
+        return bool(low - leeway <= self._typed[formula.target] <= high + leeway)
 
     def _is_rounding(self, formula: Formula) -> bool:
         """Whether some values that round to the givens satisfy the formula."""

@@ -7,6 +7,7 @@ from msgspec import Struct
 from solver.algebra.figures import Figure, told_apart
 from solver.algebra.numbers import Rational
 from solver.working.known import Known
+from solver.working.scope import Scope
 
 
 class Comparison(NamedTuple):
@@ -22,14 +23,16 @@ class Decision(Struct, frozen=True):
     by_p_value: Comparison | None
     by_critical_value: Comparison | None
     """None when there is no critical value, or a rounded one falls on the wrong side of the statistic."""
+    by_interval: tuple[Figure, Figure] | None = None
+    """The given limits, where they decide the test."""
 
 
 def decide(
-    statistic: Known, critical: Known | None, p_value: Known | None, alpha: Figure, tail: str
+    statistic: Known | None, critical: Known | None, p_value: Known | None, alpha: Figure, tail: str
 ) -> Decision:
     reject = p_value is not None and p_value.number <= alpha.value
     limit = by_critical_value = None
-    if critical:
+    if statistic and critical:
         observed, limit = statistic.operand_figure, critical.operand_figure
         if tail == "less":
             limit = limit.negated()
@@ -46,6 +49,23 @@ def decide(
         _compared(p_value.figure, alpha, if_equal=r"\le") if p_value else None,
         by_critical_value,
     )
+
+
+def decide_by_interval(lower: Known, upper: Known, interval: Scope, test: Scope) -> Decision | None:
+    """None where the interval's level cannot tell, as when a 99% interval holds the null of a 5% test."""
+    null, alternative = test.options.null.value, test.options.alternative
+    side = "greater" if null < (lower.number + upper.number) / 2 else "less"
+    is_outside = not lower.number <= null <= upper.number
+    own_tail, its_tail = (each.known["tail"].number for each in (test, interval))
+    if alternative not in (side, "two-sided"):
+        reject = False
+    elif null not in (lower.number, upper.number) and (
+        own_tail >= its_tail if is_outside else own_tail <= its_tail
+    ):
+        reject = is_outside
+    else:
+        return None
+    return Decision(reject, None, None, None, (lower.figure, upper.figure))
 
 
 def _compared(left: Figure, right: Figure, if_equal: str) -> Comparison:

@@ -1,6 +1,6 @@
 """A quantity whose value is in hand, and where that value came from."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import cast
 
 from msgspec import Struct, field
@@ -26,6 +26,12 @@ class Known(Struct, frozen=True, eq=False, gc=False):
     """None for a given, an option or a column of the data."""
     expression: Expr | None = None
     operands: Mapping[str, "Known"] = field(default_factory=dict)
+    written_out: tuple[Formula, ...] = ()
+    """The formulas that stand in its expression in place of their quantities."""
+
+    @property
+    def formulas(self) -> tuple[Formula, ...]:
+        return (self.formula, *self.written_out) if self.formula else ()
 
     @property
     def number(self) -> Rational:
@@ -59,3 +65,14 @@ class Known(Struct, frozen=True, eq=False, gc=False):
     @staticmethod
     def stated(name: str, figure: Figure) -> "Known":
         return Known(name, figure.value, figure)
+
+
+def behind(results: Iterable[Known]) -> list[Known]:
+    """These results, and all that they were worked from."""
+    found = list(dict.fromkeys(results))
+    seen = set(found)
+    for known in found:
+        fresh = [operand for operand in known.operands.values() if operand not in seen]
+        found += fresh
+        seen.update(fresh)
+    return found

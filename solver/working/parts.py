@@ -16,11 +16,12 @@ from solver.problem.asks import Ask
 from solver.problem.options import Options
 from solver.working import routing, shortfall
 from solver.working.calculation import Calculation
-from solver.working.decisions import Decision, decide
+from solver.working.decisions import Decision, decide, decide_by_interval
 from solver.working.known import Known
 from solver.working.obstacles import NoValueError, OutOfReachError, UndefinedQuantityError
 from solver.working.planner import plan
 from solver.working.scope import Scope, scope_for
+from solver.working.sources import Sources
 from solver.working.steps import Step, StepWriter
 
 # A column of roots is not exact in its last digits, and a value at the limit is not beyond it.
@@ -37,6 +38,8 @@ class Part(Struct, eq=False):
     ask: Ask
     topic: Topic
     scope: Scope
+    calculation: Calculation
+    uses_stated_line: bool
     results: dict[str, Known] = field(default_factory=dict)
     """What the topic names, whether worked here, worked earlier or given."""
     steps: list[Step] = field(default_factory=list)
@@ -53,24 +56,39 @@ class Part(Struct, eq=False):
     def answers(self) -> dict[str, Known]:
         return {name: self.results[name] for name in self.topic.answers if name in self.results}
 
+    @property
+    def places(self) -> list[tuple[Figure | None, Scope, Mapping[str, Known]]]:
+        """The results at each x, where there are several, or else the part's own with no x."""
+        return [
+            (at, scope_for(self.topic, self.scope.options.changed({"at": at})), self.results | dict(results))
+            for at, results in self.at_each_x
+        ] or [(None, self.scope, self.results)]
+
 
 class PartWorker:
     def __init__(
-        self, calculation: Calculation, writer: StepWriter, second_routes: Mapping[str, tuple[str, ...]]
+        self, sources: Sources, writer: StepWriter, second_routes: Mapping[str, tuple[str, ...]]
     ) -> None:
-        self._calculation = calculation
-        self._catalogue = calculation.catalogue
+        self._sources = sources
+        self._catalogue = sources.main.catalogue
         self._writer = writer
         self._second_routes = second_routes
         self._last: dict[object, tuple[Options, Scope]] = {}
 
     def work(self, ask: Ask, index: int) -> Part:
         """A part whose answer is undefined says so in `undefined`; too few givens raise."""
-        part = Part(index, ask, ask.topic, self._scope_for(ask))
+        sources = self._sources
+        part = Part(
+            index, ask, ask.topic, self._scope_for(ask), sources.for_ask(ask), sources.uses_stated_line(ask)
+        )
+        with suppress(UndefinedQuantityError):
+            if self._is_decided_by_givens(part):
+                return part
         self._check_reach(part)
+        sources.check_point(part.scope, part.topic)
         barred: frozenset[Formula] = frozenset()
         if ask.options.route or ask.topic.route:
-            situation = self._calculation.situation(part.scope)
+            situation = part.calculation.situation(part.scope)
             barred = routing.barred_by_route(
                 ask, situation._replace(known=situation.given.union(part.scope.known))
             )
@@ -91,8 +109,22 @@ class PartWorker:
             self._last[kind] = ask.options, scope_for(ask.topic, ask.options)
         return self._last[kind][1]
 
+    def _is_decided_by_givens(self, part: Part) -> bool:
+        """A p-value alone settles a test, and so can an interval, where its statistic is out of reach."""
+        calculation, test, scope = part.calculation, part.topic.test, part.scope
+        if test is None or not calculation.out_of_reach([test.statistic, test.p_value], scope):
+            return False
+        if calculation.can_reach(test.p_value, scope):
+            p_value = self._find(part, test.p_value)
+            part.decision = decide(None, None, p_value, scope.alpha, scope.options.alternative)
+        elif not self._can_compare(part, test):
+            limits = [known for name in test.limits if (known := calculation.lookup(name, calculation.home))]
+            if len(limits) == 2:
+                part.decision = decide_by_interval(limits[0], limits[1], calculation.home, scope)
+        return part.decision is not None
+
     def _check_reach(self, part: Part) -> None:
-        calculation, topic = self._calculation, part.topic
+        calculation, topic = part.calculation, part.topic
         missing = calculation.out_of_reach((*topic.answers, *topic.columns), part.scope)
         test = topic.test
         # With a table's critical value in hand, a test needs no p-value, and so no n.
@@ -106,13 +138,14 @@ class PartWorker:
         raise ProblemError(f"the givens are not enough to find {listed(missing)}. {advice}")
 
     def _can_compare(self, part: Part, test: Test) -> bool:
-        return part.scope.options.method != "p_value" and self._calculation.can_reach(
-            test.critical, part.scope
-        )
+        is_allowed = part.scope.options.method != "p_value"
+        return is_allowed and not part.calculation.out_of_reach([test.statistic, test.critical], part.scope)
 
     def _find_results(self, part: Part, barred: frozenset[Formula]) -> None:
         topic = part.topic
-        for name in topic.first:
+        # No teacher works back to the entries of a table that was given.
+        is_skipped = topic.test and self._sources.backward_givens(topic.first, part.scope)
+        for name in () if is_skipped else topic.first:
             with suppress(NoValueError):
                 self._find(part, name, barred)
         if topic.test:
@@ -137,9 +170,9 @@ class PartWorker:
             with suppress(OutOfReachError):
                 critical = self._find(part, test.critical, barred)
         p_value = None
-        if critical is None or self._calculation.can_reach(test.p_value, part.scope):
+        if critical is None or part.calculation.can_reach(test.p_value, part.scope):
             if critical and options.method == "critical_value":
-                p_value = part.results[test.p_value] = self._calculation.continued().find(
+                p_value = part.results[test.p_value] = part.calculation.continued().find(
                     test.p_value, part.scope
                 )
             else:
@@ -148,10 +181,10 @@ class PartWorker:
         part.decision = decide(statistic, critical, p_value, part.scope.alpha, tail)
 
     def _find(self, part: Part, name: str, barred: frozenset[Formula] = frozenset()) -> Known:
-        worked = self._calculation.worked
+        worked = part.calculation.worked
         before = len(worked)
         try:
-            part.results[name] = self._calculation.find(name, part.scope, barred)
+            part.results[name] = part.calculation.find(name, part.scope, barred)
         finally:
             for known in worked[before:]:
                 if self._catalogue.quantities[known.name].role is not Role.HIDDEN:
@@ -166,7 +199,7 @@ class PartWorker:
             raise ProblemError("this is about one point, so give one value of at.")
         names = [name for name in part.results if "at" in self._catalogue.quantities[name].options]
         for at in (options.at, *options.further_at):
-            calculation, scope = self._calculation.continued(), scope_for(topic, options.changed({"at": at}))
+            calculation, scope = part.calculation.continued(), scope_for(topic, options.changed({"at": at}))
             if calculation.out_of_reach(names, scope):
                 raise ProblemError("the givens hold at only one x, so give one value of at.")
             part.at_each_x.append(AtOneX(at, {name: calculation.find(name, scope) for name in names}))
@@ -176,7 +209,7 @@ class PartWorker:
             for route in self._other_routes(part, first) if first.formula else ():
                 if route in part.ask.options.route:
                     self._find_inputs(part, name, route)
-                if second := self._calculation.by_another_route(first, route, part.scope):
+                if second := part.calculation.by_another_route(first, route, part.scope):
                     part.second_steps[name] = self._writer.write(second, part.index)
                     break
 
@@ -202,7 +235,7 @@ class PartWorker:
 
     def _find_inputs(self, part: Part, name: str, route: str) -> None:
         """Work what a route needs, since the author asked for it by name."""
-        situation = self._calculation.situation(part.scope)
+        situation = part.calculation.situation(part.scope)
         barred = situation.barred | routing.all_but(route, [name], situation)
         for task in (plan(situation._replace(known=situation.known - {name}, barred=barred), name) or ())[
             :-1

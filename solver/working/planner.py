@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from solver.algebra.expression import Expr, substituted
 from solver.formulas.catalogue import Catalogue
-from solver.formulas.declarations import FORWARD, Formula
+from solver.formulas.declarations import Formula
 from solver.problem.notation import Preferences
 
 _SECOND_CHOICE = 1.5
 _NOT_CHOSEN = 3.0
-_SECONDHAND = 4.0
 
 
 class Situation(NamedTuple):
@@ -44,14 +43,10 @@ def cheapest_routes(situation: Situation) -> Mapping[str, Formula]:
     This is Knuth's generalization of Dijkstra's search: a formula becomes usable once all its inputs are.
     """
     catalogue, preferred = situation.catalogue, dict(situation.preferences.routes)
-    secondhand = _secondhand_givens(situation)
     # The steps behind each quantity, with their costs. A step that two inputs share is paid for once.
     steps: dict[str, dict[str, float]] = {}
     routes: dict[str, Formula] = {}
-    queue: list[tuple[float, int, str, dict[str, float]]] = [
-        (_SECONDHAND, -1, name, {name: _SECONDHAND}) if name in secondhand else (0, -1, name, {})
-        for name in situation.known
-    ]
+    queue: list[tuple[float, int, str, dict[str, float]]] = [(0, -1, name, {}) for name in situation.known]
     heapq.heapify(queue)
     missing = [len(formula.inputs) for formula in catalogue.formulas]
     while queue:
@@ -83,17 +78,6 @@ def _penalty(formula: Formula, preferred: Mapping[str, tuple[str, ...]]) -> floa
     if not ranking or formula.route == ranking[0]:
         return 0
     return _SECOND_CHOICE if formula.route in ranking else _NOT_CHOSEN
-
-
-def _secondhand_givens(situation: Situation) -> set[str]:
-    """Givens that follow from others, as a mean does from its sum, and so may have been rounded."""
-    sources = {
-        formula.target: formula.inputs
-        for name in situation.given
-        for formula in situation.catalogue.formulas_for[name]
-        if formula.cost <= FORWARD and situation.given.issuperset(formula.inputs)
-    }
-    return {name for name, inputs in sources.items() if sources.keys().isdisjoint(inputs)}
 
 
 @lru_cache(maxsize=4096)

@@ -26,6 +26,8 @@ from solver.working.known import Known
 from solver.working.planner import Task
 from solver.working.scope import Scope
 
+_SLIGHT_FACTOR = Rational(1, 100)
+
 
 def worked(
     quantity: Quantity,
@@ -52,9 +54,8 @@ def worked(
     carried = quantity.is_count or (
         rounding.carries(quantity.name) and quantity.range is not Range.PROBABILITY
     )
-    return Known(
-        quantity.name, figure.shown if carried else figure.value, figure, task.formula, expression, operands
-    )
+    value = figure.shown if carried else figure.value
+    return Known(quantity.name, value, figure, task.formula, expression, operands, task.written_out)
 
 
 def _as_it_applies(expression: Expr, in_hand: Mapping[str, Known], scope: Scope) -> Expr:
@@ -83,6 +84,8 @@ def _figure(quantity: Quantity, value: Rational, rounding: Rounding, is_answer: 
     if quantity.is_count:
         return rounded(value, 0)
     figure = rounding.figure(value, quantity.name)
+    if quantity.range is Range.PROBABILITY and not value:
+        return figure.with_zeros_kept()  # It comes from a printed 0.000, which is not exactly 0.
     is_set = is_answer or rounding.singles_out(quantity.name)
     if (
         quantity.exact_within
@@ -90,6 +93,11 @@ def _figure(quantity: Quantity, value: Rational, rounding: Rounding, is_answer: 
         and rounded(value, quantity.exact_within).is_exact
     ):
         return exactly(value)
+    if quantity.is_factor and not figure.is_exact:
+        # All that a factor of 1.00002 says is in its last digits.
+        is_slight = abs(value - 1) < _SLIGHT_FACTOR and rounding == Rounding()
+        if is_slight or figure.shown == 1:
+            return rounded(value, rounding.figure(value - 1, quantity.name).places or 0)
     # An r of 0.999997 is not a perfect fit, and must not read as one.
     while quantity.range.is_perfect_at_one and abs(figure.shown) == 1 and not figure.is_exact:
         figure = figure.with_another_digit()

@@ -65,7 +65,8 @@ def scope_for(topic: Topic, options: Options) -> Scope:
 def home_scopes(problem: Problem) -> list[Scope]:
     """The scope of the givens: the problem's own options, or those on which all its asks agree.
 
-    A given critical value may be a test's or an interval's. Then there are two, the likelier first.
+    A given critical value may be a test's or an interval's, and a given t or p may be software's or the
+    exercise's own. Then there are two, the likelier first.
     """
     # Beside a coefficient, a given t is computer output, which tests against zero whatever is asked.
     is_output = not problem.givens.keys().isdisjoint(("slope", "intercept"))
@@ -81,8 +82,10 @@ def home_scopes(problem: Problem) -> list[Scope]:
             shared[key] = values.pop()
     options, catalogue = problem.options.changed(shared), problem.catalogue
     with_tail = {name for name in problem.givens if "tail" in catalogue.quantities[name].options}
-    if not with_tail or not all(name.endswith("_crit") for name in with_tail):
-        return [Scope(options)]
+    if not with_tail or not all(catalogue.quantities[name].is_tabled for name in with_tail):
+        as_software = {"null": NEUTRAL["null"], "alternative": "two-sided"}
+        has_a_test = any(as_software.keys() & catalogue.quantities[name].options for name in problem.givens)
+        return [Scope(options.changed(as_software))] * (is_output and has_a_test) + [Scope(options)]
     topics = [ask.topic for ask in problem.asks]
     has_interval = any(not topic.test and "tail" in catalogue.options_of(topic) for topic in topics)
     is_for_test = not has_interval and (

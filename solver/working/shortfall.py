@@ -21,16 +21,21 @@ def advice(situation: Situation, targets: Collection[str]) -> str:
     once_coded = cheapest_routes(situation._replace(circumstances=situation.circumstances | {CODED}))
     if CODED not in situation.circumstances and all(name in once_coded for name in targets):
         return f"Say how the data are coded, with any of {listed(CODING)}."
-    additions = smallest_additions(situation, targets)
+    additions = _smallest_additions(situation, targets)
     if additions is None:
         return "Give the values of x and y, too."
+    # One figure that leads there backwards is seldom what the exercise left out.
+    forwards = situation.barred.union(each for each in situation.catalogue.formulas if each.is_backward)
+    direct = _smallest_additions(situation._replace(barred=forwards), targets)
+    if direct and len(direct[0]) <= len(additions[0]) + 1:
+        additions = direct
     additions = [[name.removeprefix(DIVISOR_N) for name in each] for each in additions]
     if len(additions[0]) == 1:
         return f"Give {listed([each[0] for each in additions[:_MOST_SUGGESTIONS]], 'or')}, too."
     return f"Give {'; or '.join(listed(each) for each in additions[:3])}, too."
 
 
-def smallest_additions(situation: Situation, targets: Collection[str]) -> list[Sequence[str]] | None:
+def _smallest_additions(situation: Situation, targets: Collection[str]) -> list[Sequence[str]] | None:
     bits: dict[str, int] = {}
 
     def mask(names: Collection[str]) -> int:

@@ -1,6 +1,6 @@
 """Works a whole problem: each ask in turn."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import count
 from string import ascii_lowercase
@@ -12,17 +12,23 @@ from solver.formulas.declarations import Topic
 from solver.formulas.line import NO_LINE
 from solver.problem.reading import Problem
 from solver.working.calculation import Calculation
-from solver.working.cautions import cautions
+from solver.working.cautions import Caution, cautions_for
+from solver.working.extent import Extent
 from solver.working.parts import Part, PartWorker
-from solver.working.standard_analysis import standard_asks
-from solver.working.start import starting_calculation
+from solver.working.sources import Sources
 from solver.working.steps import StepWriter
+from solver.working.unused import unused_settings
 
 
 class Worksheet(Struct, frozen=True, dict=True):
     problem: Problem
-    calculation: Calculation
+    sources: Sources
     parts: Sequence[Part]
+
+    @property
+    def calculation(self) -> Calculation:
+        """That of the basis, from which every test and interval is worked."""
+        return self.sources.main
 
     @cached_property
     def labels(self) -> list[str]:
@@ -35,28 +41,47 @@ class Worksheet(Struct, frozen=True, dict=True):
         free = (letter for letter in letters if letter not in own)
         return [label or next(free) for label in own]
 
+    @cached_property
+    def extents(self) -> Mapping[str, Extent]:
+        return {name: Extent(name, self.problem, self.calculation) for name in "xy"}
+
+    @cached_property
+    def cautions(self) -> Mapping[Part, Sequence[Caution]]:
+        return {
+            part: list(cautions_for(part, self.calculation, self.extents, self.problem.givens))
+            for part in self.parts
+        }
+
+    @cached_property
+    def setting_warnings(self) -> list[str]:
+        """Those about what the author wrote, and not about a result."""
+        unused = unused_settings(self.problem, self.parts)
+        return [*self.problem.sample.warnings, *self.sources.warnings, *unused]
+
+    @property
+    def caution_warnings(self) -> list[str]:
+        cautions = (
+            ": ".join(filter(None, [part.ask.place * (each.kind != "extrapolation"), each.message]))
+            for part in self.parts
+            for each in self.cautions[part]
+        )
+        return list(dict.fromkeys(cautions))
+
     @property
     def warnings(self) -> list[str]:
-        return [
-            *self.problem.sample.warnings,
-            *(
-                ": ".join(filter(None, [part.ask.place, remark]))
-                for part in self.parts
-                for remark in cautions(part, self.calculation, self.problem.style.rounding)
-            ),
-        ]
+        return [*self.setting_warnings, *self.caution_warnings]
 
 
 def work(problem: Problem) -> Worksheet:
-    calculation, style = starting_calculation(problem), problem.style
-    worker = PartWorker(calculation, StepWriter(style), style.notation.second_routes)
+    sources, style = Sources(problem), problem.style
+    worker = PartWorker(sources, StepWriter(style), style.notation.second_routes)
     parts: list[Part] = []
-    for ask in problem.asks or standard_asks(problem, calculation):
+    for ask in sources.asks:
         if problem.asks or not _is_explained(ask.topic, parts, problem):
             with blaming(ask.place or problem.source):
                 parts.append(worker.work(ask, len(parts)))
                 _refuse_undefined(parts[-1], asked=bool(problem.asks))
-    return Worksheet(problem, calculation, parts)
+    return Worksheet(problem, sources, parts)
 
 
 def _is_explained(topic: Topic, earlier: Sequence[Part], problem: Problem) -> bool:

@@ -22,11 +22,11 @@ def report(story: Story) -> dict[str, Any]:
         "n": worksheet.problem.sample.size or None,
         "left_out": worksheet.problem.sample.left_out,
         "warnings": story.all_warnings,
-        "parts": [_part(part, PartView(story, part).typesetter) for part in worksheet.parts],
+        "parts": [_part(part, PartView(story, part)) for part in worksheet.parts],
     }
 
 
-def _part(part: Part, typesetter: Typesetter) -> dict[str, Any]:
+def _part(part: Part, view: PartView) -> dict[str, Any]:
     steps = [step for step in (*part.steps, *part.second_steps.values()) if not step.known.is_column]
     entry: dict[str, Any] = {"find": part.ask.find}
     if part.ask.label:
@@ -34,11 +34,14 @@ def _part(part: Part, typesetter: Typesetter) -> dict[str, Any]:
     entry["answers"] = {name: _figure(known.stated_figure) for name, known in part.answers.items()}
     if part.decision:
         entry["reject"] = part.decision.reject
+    if view.cautions:
+        entry["cautions"] = [each.message for each in view.cautions]
     if part.at_each_x:
         entry["at_each_x"] = [
             {
                 "at": in_full(at.value),
                 "answers": {name: _figure(results[name].stated_figure) for name in part.answers},
+                "cautions": [each.message for each in view.cautions if each.applies_at(at)],
             }
             for at, results in part.at_each_x
         ]
@@ -49,7 +52,7 @@ def _part(part: Part, typesetter: Typesetter) -> dict[str, Any]:
         entry["unusual"] = part.unusual
     if part.undefined:
         entry["undefined"] = part.undefined.plain_reason
-    return entry | {"steps": [_step(step, typesetter) for step in steps]}
+    return entry | {"steps": [_step(step, view.typesetter) for step in steps]}
 
 
 def _step(step: Step, typesetter: Typesetter) -> dict[str, Any]:

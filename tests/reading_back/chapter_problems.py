@@ -56,6 +56,9 @@ def _own_options(random: Random, topic: str, x: Column, y: Column) -> Keywords:
         case "converted_line":
             offsets = {f"{name}_offset": random.choice(["0", "32", "-273.15"]) for name in "xy"}
             return offsets | {f"{name}_factor": random.choice(scales) for name in "xy"}
+        case "point_influence":
+            row = random.randrange(len(x))
+            return {"at": typed(x[row]), "observed": typed(y[row])}
         case "fisher_test":
             return {"null": random.choice(["0", "0.5", "-0.9"])}
         case "slope_test" | "intercept_test":

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from reading_back import chains, page, totals
+from reading_back import chains, equations, page, totals
 from reading_back.numerals import plain_maths
 from reading_back.signs import sign_faults, text_sign_faults
 
@@ -24,6 +24,7 @@ def read_back(latex: str, *, decimal_comma: bool = False, significant: bool | in
         verdicts += chains.verdicts(statement, significant)
     for table in page.tables(latex):
         verdicts += totals.verdicts(table, decimal_comma, significant)
+    verdicts += equations.verdicts(latex, decimal_comma, significant)
     return Reading([*faults, *filter(None, verdicts)], verdicts.count(None))
 
 

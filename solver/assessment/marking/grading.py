@@ -1,5 +1,6 @@
 """Marks a class's sheet against one problem or a folder of variants."""
 
+import os
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -7,7 +8,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from solver.api import solve
+from solver.api import load, solve
 from solver.assessment.marking.marker import Marker
 from solver.assessment.marking.verdicts import MarkedClass, MarkedStudent
 from solver.assessment.schemes.scheme import Item, Scheme, marking_scheme
@@ -30,8 +31,8 @@ def mark_problem(scheme: Scheme, sheet: Sheet) -> MarkedClass:
     return _marked(sheet, lambda _: marker, warnings)
 
 
-def mark_folder(folder: Path, sheet: Sheet) -> MarkedClass:
-    variants = _Variants(folder)
+def mark_folder(folder: Path, sheet: Sheet, root: str | os.PathLike[str] | None = None) -> MarkedClass:
+    variants = _Variants(folder, root or folder)
     if VARIANT not in map(heading_key, sheet.headings) and not any(map(variants.name_for, sheet.responses)):
         raise ProblemError(
             f'{sheet.source} needs a column called "{VARIANT}", to say which problem each student had.'
@@ -46,7 +47,8 @@ def files_of_variants(folder: Path) -> list[Path]:
 
 
 class _Variants:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, root: str | os.PathLike[str]) -> None:
+        self._root = root
         self._folders = {each.name: each for each in variant_folders(folder)}
         self._by_key: dict[str, list[str]] = defaultdict(list)
         for name in self._folders:
@@ -70,7 +72,7 @@ class _Variants:
                 scheme = load_scheme(folder)
             else:
                 self.warnings.append(f"{folder} has no {SCHEME_FILE}, so it was marked from {PROBLEM_FILE}.")
-                scheme = marking_scheme(solve(folder / PROBLEM_FILE).worksheet)
+                scheme = marking_scheme(solve(load(folder / PROBLEM_FILE, root=self._root)).worksheet)
             self._markers[variant] = Marker(scheme)
         return self._markers.get(variant)
 

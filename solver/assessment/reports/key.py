@@ -14,7 +14,19 @@ from solver.problem.settings import chosen
 from solver.working.worksheet import Worksheet
 from solver.writers.formats import Destination, Rendered, render
 
-KEY_COLUMNS = ("part", "column", "term", "points", "answer", "exact", "low", "high", "look_for", "mistakes")
+KEY_COLUMNS = (
+    "part",
+    "column",
+    "term",
+    "points",
+    "answer",
+    "exact",
+    "low",
+    "high",
+    "look_for",
+    "mistakes",
+    "caution",
+)
 
 
 def key_rows(scheme: Scheme) -> list[list[str]]:
@@ -30,6 +42,7 @@ def key_rows(scheme: Scheme) -> list[list[str]]:
             *(("", "") if item.test else range_texts(item.low, item.high)),
             "; ".join([f"{each.quantity} = {each.shown}" for each in item.intermediates]),
             "; ".join([f"{each.title}: {each.shown}" for each in item.mistakes]),
+            item.caution,
         ]
         for item in scheme.items
     ]
@@ -72,6 +85,7 @@ def _item_record(item: Item) -> dict[str, Any]:
         "term": item.term,
         "points": item.points,
         "shown": item.shown,
+        "caution": item.caution,
     }
     if item.test:
         return record | {"reject": item.test.reject, "borderline": item.test.is_borderline}

@@ -33,6 +33,12 @@ class PartKey(Vocabulary):
         """As the solution heads this part."""
         return topic_wording(self._story, self._part)["title"](PartView(self._story, self._part))
 
+    @property
+    def cautions(self) -> str:
+        if not self._story.worksheet.cautions[self._part]:
+            return ""
+        return self._story.templates.macros("wording/cautions")["cautions"](PartView(self._story, self._part))
+
     @cached_property
     def look_for(self) -> list[str]:
         names = {each.quantity for item in self.items for each in item.intermediates}

@@ -2,12 +2,13 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from solver.algebra.figures import Figure
 from solver.algebra.numerals import PLAIN, in_full
 from solver.assessment.reworking.derivation import upstream
 from solver.assessment.reworking.floating import half_unit, places_for_digits, rounded_to
@@ -30,7 +31,6 @@ from solver.errors import ProblemError
 from solver.formulas.declarations import Range
 from solver.working.known import Known
 from solver.working.parts import Part
-from solver.working.scope import Scope, scope_for
 from solver.working.worksheet import Worksheet
 
 _BORDERLINE_RATIO = 1.2
@@ -44,7 +44,7 @@ class _Asked(NamedTuple):
     part: Part
     known: Known
     position: int
-    at: str
+    at: Figure | None
 
 
 def draft(worksheet: Worksheet) -> Scheme:
@@ -59,7 +59,10 @@ class _Drafter:
         self._tracer = tracer = Tracer(worksheet)
         self._asked = [asked for part in worksheet.parts for asked in self._trace(part)]
         self._tests = {
-            part: [tracer.record(part.results[name], part.scope) for name in (test.statistic, test.p_value)]
+            part: [
+                tracer.record(part.results[name], part) if name in part.results else -1
+                for name in (test.statistic, test.p_value)
+            ]
             for part in worksheet.parts
             if (test := part.topic.test) and part.decision
         }
@@ -98,14 +101,9 @@ class _Drafter:
 
     def _trace(self, part: Part) -> Iterator[_Asked]:
         self._tracer.follow([part])
-        places: list[tuple[str, Scope, Mapping[str, Known]]] = [
-            (PLAIN.text(at), scope_for(part.topic, part.scope.options.changed({"at": at})), results)
-            for at, results in part.at_each_x
-        ]
-        for at, scope, results in {each[0]: each for each in places}.values() or [("", part.scope, {})]:
-            for name, known in part.answers.items():
-                known = results.get(name, known)
-                yield _Asked(part, known, self._tracer.record(known, scope), at)
+        for at, scope, results in {each[0]: each for each in part.places}.values():
+            for known in map(results.__getitem__, part.answers):
+                yield _Asked(part, known, self._tracer.record(known, part, scope), at)
 
     def _items(self, part: Part) -> list[Item]:
         asked = [each for each in self._asked if each.part is part]
@@ -115,7 +113,8 @@ class _Drafter:
         return [*items, self._decision(part, points)] if part in self._tests else items
 
     def _number(self, asked: _Asked, points: float, is_first: bool) -> Item:
-        part, known, position, at = asked
+        part, known, position, place = asked
+        at = PLAIN.text(place) if place else ""
         rules, node = self._rules[part.index], self._tracer.nodes[position]
         value = float(known.figure.value)
         places = places_for_digits(value, rules.digits)
@@ -163,6 +162,11 @@ class _Drafter:
             rules.digits,
             rules.carried_digits,
             rules.follow_through,
+            " ".join(
+                each.message
+                for each in self._worksheet.cautions[part]
+                if each.applies_at(place) and each.is_about(self._quantities[known.name])
+            ),
         )
 
     def _mistakes(self, position: int, worked: Interval, digits: int) -> Iterator[Mistake]:
@@ -205,7 +209,7 @@ class _Drafter:
             value,
             Interval(value, value),
             0,
-            test=Test(reject, could_be.holds(alpha), alpha, statistic, p_value),
+            test=Test(reject, p_value >= 0 and could_be.holds(alpha), alpha, statistic, p_value),
             carried_digits=rules.carried_digits,
             follow_through=rules.follow_through,
         )

@@ -43,8 +43,9 @@ class Test(Struct, frozen=True):
     reject: bool
     is_borderline: bool
     alpha: float
-    statistic: int
-    p_value: int
+    statistic: int = -1
+    p_value: int = -1
+    """Each is -1 where the givens decide the test without it."""
 
 
 class Item(Struct, frozen=True):
@@ -81,6 +82,7 @@ class Item(Struct, frozen=True):
     digits: int = 3
     carried_digits: int = 4
     follow_through: float = 1.0
+    caution: str = ""
 
 
 class Scheme(Struct, frozen=True):

@@ -29,6 +29,7 @@ class Tracer:
         self.scopes: list[Scope] = []
         # Wording works things in the first aside, which would make routes depend on what was rendered.
         self._calculation = worksheet.calculation.aside.aside.continued()
+        self._main = worksheet.calculation
         self._catalogue = worksheet.problem.catalogue
         self._rounding = worksheet.problem.style.rounding
         self._has_own_rounding = self._rounding != Rounding()
@@ -59,9 +60,10 @@ class Tracer:
                 if not step.known.is_column:
                     self.find(step.known.name, part.scope)
 
-    def record(self, known: Known, scope: Scope) -> int:
+    def record(self, known: Known, part: Part, scope: Scope | None = None) -> int:
         """The position of a result of the solution, which is taken as it stands if it has no exact twin."""
-        position = self.find(known.name, scope)
+        scope = scope or part.scope
+        position = self.find(known.name, scope) if part.calculation is self._main else None
         return self._record(known, scope) if position is None else position
 
     def is_at_hand(self, name: str, scope: Scope) -> bool:

@@ -1,0 +1,124 @@
+"""Finds the settings that changed nothing, by comparing what was set with what the working used."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from solver.algebra.figures import Figure
+from solver.formulas.catalogue import Catalogue
+from solver.formulas.declarations import Topic
+from solver.formulas.rescaling import NEW_UNITS
+from solver.formulas.summaries import DIVISOR_N
+from solver.phrases import listed
+from solver.problem.options import OPTION_KEYS, Options
+from solver.problem.reading import Problem
+from solver.problem.settings import Settings
+from solver.working.known import behind
+from solver.working.parts import Part
+
+_DEFAULTS = Options()
+_MOST_TOPICS_NAMED = 4
+
+
+def unused_settings(problem: Problem, parts: Sequence[Part]) -> Iterator[str]:
+    """A house style serves many problems, so only the problem's own settings are looked at."""
+    settings = problem.layers[-1]
+    used = [_options_used(part, problem) for part in parts]
+    for key in filter(problem.stated_options.__contains__, OPTION_KEYS):
+        is_inherited = any(key in each - part.ask.own_options for part, each in zip(parts, used, strict=True))
+        if not (is_inherited or key in _options_of_givens(problem) or _is_default(key, problem.options)):
+            is_overridden = any(key in each for each in used)
+            cause = "each part that could use it has its own" if is_overridden else "no part uses it"
+            advice = "" if is_overridden else _where_it_applies(key, problem.catalogue)
+            yield f"{settings.place(key)}: this has no effect, because {cause}.{advice}"
+    for part, each in zip(parts, used, strict=True):
+        for key in filter(part.ask.own_options.__contains__, OPTION_KEYS):
+            is_implied = key in ("at", "observed") and "point" in part.ask.own_options
+            if not (key in each or is_implied or _is_default(key, part.ask.options, part)):
+                advice = _where_it_applies(key, problem.catalogue)
+                yield f"{part.ask.place} {key}: this has no effect on {part.ask.find}.{advice}"
+    yield from _unused_rounding(settings.table("rounding"), parts, problem)
+    for key in ("sheet", "decimal") if "data" not in settings else ():
+        if key in settings:
+            yield f"{settings.place(key)}: this has no effect, because there is no data file."
+    given = settings.table("given")
+    if given.text("divisor") == "n" and not any(name.startswith(DIVISOR_N) for name in problem.givens):
+        yield (
+            f"{given.place('divisor')}: this has no effect, because no variance, standard deviation or "
+            f"covariance is given. To find one with divisor n, ask for {DIVISOR_N}var_x or its like."
+        )
+
+
+def _options_used(part: Part, problem: Problem) -> set[str]:
+    worked = behind([*part.results.values(), *(step.known for step in part.second_steps.values())])
+    # An undefined answer is explained, and its options are not at fault.
+    names = [*(known.name for known in worked), *part.topic.answers]
+    used = _keys_behind(names, problem.catalogue, part.topic) | {"points"}
+    if "bands" in (part.ask.figures or problem.style.figures or ()):
+        used.add("level")
+    routes = {formula.route for known in worked for formula in known.formulas}
+    if part.undefined or routes.issuperset(part.ask.options.route):
+        used.add("route")
+    if part.uses_stated_line or part.ask.options.line == "fitted":
+        used.add("line")
+    return used
+
+
+def _keys_behind(names: Iterable[str], catalogue: Catalogue, topic: Topic | None) -> set[str]:
+    """The keys that set the options of these quantities, in a part on this topic."""
+    quantities = [catalogue.quantities[name] for name in names if name in catalogue.quantities]
+    keys = {option for quantity in quantities for option in quantity.options}
+    if test := topic and topic.test:
+        keys -= {"null", "alternative"}
+        keys |= {"alpha", *["null"] * test.has_null, *["alternative"] * test.has_direction}
+        keys |= set() if test.method else {"method"}
+    elif "tail" in keys:
+        keys.add("level")
+    if "at" in keys:
+        keys.add("point")
+    if any(quantity.family == "converted" for quantity in quantities):
+        keys.update(NEW_UNITS)
+    return keys
+
+
+def _options_of_givens(problem: Problem) -> set[str]:
+    """They say at which x or level a given holds."""
+    return _keys_behind(problem.givens, problem.catalogue, None)
+
+
+def _is_default(key: str, options: Options, part: Part | None = None) -> bool:
+    """Whether it only says what holds anyway, as a 99% level does on a test at 1%."""
+    if key == "point":
+        return False
+    if part and key in ("level", "alpha"):
+        significance = options.alpha.value if key == "alpha" else 1 - options.level.value
+        is_inference = part.topic.test or "tail" in part.calculation.catalogue.options_of(part.topic)
+        if is_inference:
+            return bool(significance == part.scope.alpha.value)
+    value, default = (each.get(key) for each in (options, _DEFAULTS))
+    if isinstance(value, Figure) and isinstance(default, Figure):
+        return bool(value.value == default.value)
+    test = part and part.topic.test
+    return bool(value == default or (test and key == "method" and value == test.method))
+
+
+def _where_it_applies(key: str, catalogue: Catalogue) -> str:
+    topics = [
+        name
+        for name, topic in catalogue.topics.items()
+        if key in _keys_behind((*topic.answers, *topic.then), catalogue, topic)
+    ]
+    if len(topics) > _MOST_TOPICS_NAMED:
+        if all(catalogue.topics[name].test for name in topics):
+            return " It applies to tests."
+        return " It applies to intervals." * (key == "level")
+    return f" It applies to {listed(topics)}." if topics else ""
+
+
+def _unused_rounding(table: Settings, parts: Sequence[Part], problem: Problem) -> Iterator[str]:
+    if not table.entries:
+        return
+    worked = {step.known.name for part in parts for step in part.steps}
+    carried = problem.style.rounding.carry if "carry" in table else ()
+    named = {key: list(table.table(key)) for key in ("places_for", "significant_for")} | {"carry": carried}
+    for key, names in named.items():
+        if idle := sorted(set(names) - worked):
+            yield f"{table.place(key)}: this has no effect on {listed(idle)}, which no part works out."
