@@ -117,9 +117,9 @@ def test_an_untouched_file_comes_back_as_it_was(client):
 
 def test_an_edited_file_keeps_what_the_form_does_not_show(client):
     state = opened(client, UNSHOWN).json["state"]
-    state["entries"]["level"] = {"#": "0.90"}
+    state["entries"]["alpha"] = {"#": "0.10"}
     saved = download(client, state, "problem").text
-    expected = tomllib.loads(f"level = 0.90\n{UNSHOWN}", parse_float=str)
+    expected = tomllib.loads(f"alpha = 0.10\n{UNSHOWN}", parse_float=str)
     expected["ask"][0] = {"find": "line"}
     assert tomllib.loads(saved, parse_float=str) == expected
     assert saved.startswith("# Written for the second midterm.\n")
