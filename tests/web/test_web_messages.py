@@ -3,12 +3,14 @@
 import ast
 import json
 import re
+import tomllib
 from io import BytesIO
 from pathlib import Path
 
 import openpyxl
 import pytest
-from web_support import STOCK, download, form, opened, preview
+from playwright.sync_api import expect
+from web_support import STOCK, download, expect_typeset, field, form, opened, preview, tick
 
 import solver
 from solver.formulas.catalogue import MODELS, OPTIONS
@@ -98,6 +100,7 @@ def test_every_part_at_once_is_worked_or_explained(client, model, given, at):
         form(STOCK, ask=["line", {"find": "refit", "without": [99]}]),
         form(STOCK, ask=["line", {"find": "point_residual", "point": 2, "observed": 5}]),
         form(STOCK, ask=["line", {"find": "point_residual", "at": [6, 7], "observed": 5}]),
+        form(STOCK, ask=[{"find": "f_test", "alternative": "less", "level": 0.9}]),
         form(STOCK, ask=["line", {"find": "coded_line", "x_scale": 0}]),
     ],
 )
@@ -147,3 +150,27 @@ def test_doubtful_text_in_a_workbook_is_still_asked_about(client):
     content = workbook([["a", "b"], [1, 950], [2, "1.200"], [3, 990]])
     reply = preview(client, form() | {"table": opened(client, content, "a.xlsx").json["table"]})
     assert "“Decimal mark”" in " ".join(said(reply))
+
+
+def test_an_option_that_no_part_uses_is_neither_sent_nor_lost(client):
+    state = form(STOCK, at={"#": "10"}, level={"#": "0.9"}, ask=["line", "slope_interval"])
+    reply = preview(client, state)
+    assert (reply["unused"], [each for each in reply["warnings"] if "effect" in each]) == (["at"], [])
+    saved = download(client, state, "problem").text
+    assert tomllib.loads(saved).keys() & {"at", "level"} == {"level"}
+    assert opened(client, saved).json["state"]["entries"]["at"] == {"#": "10"}
+
+
+def test_the_form_says_which_value_is_unused_and_can_work_from_a_stated_line(page):
+    for part in ("Prediction", "Mean interval", "Prediction interval"):
+        tick(page, part).uncheck()
+    expect(page.locator(".idle")).to_contain_text("No ticked part uses “Estimate at x")
+    tick(page, "Prediction").check()
+    expect(page.locator(".idle")).to_have_count(0)
+
+    page.get_by_role("radio", name="Both").check()
+    field(page, "slope").fill("-5")
+    field(page, "intercept").fill("170.5")
+    expect(page.locator("#preview_status")).to_contain_text("“Work estimates from”")
+    page.get_by_label("Work estimates from").select_option("stated")
+    expect_typeset(page, "110.5")
