@@ -15,7 +15,7 @@ from simulated_students import MISTAKES, Exercise, Student, random_exercise, ran
 import solver
 from solver.assessment.marking.marker import Marker
 from solver.assessment.marking.verdicts import Mark
-from solver.assessment.schemes.scheme import marking_scheme
+from solver.assessment.schemes.drafting import marking_scheme
 
 HONEST_STUDENTS = 20
 MARKERS = ("derived", "0.1%", "±0.01")

@@ -184,7 +184,8 @@ class Solution:
             elif to == "macros":
                 rendered = Rendered(macros.write({problem.name: self.worksheet}, templates).encode())
             else:
-                document = edition_document(story, edition, shows_pictures(to, destination))
+                rule = marking_rule(self.worksheet) if edition == "questions" else None
+                document = edition_document(story, edition, shows_pictures(to, destination), rule)
                 rendered = render(document, to, destination)
         return replace(rendered, warnings=[*story.all_warnings, *rendered.warnings])
 
@@ -194,6 +195,14 @@ class Solution:
     def __repr__(self) -> str:
         answers = [f"{name} = {answer}" for part in self.parts for name, answer in part.answers.items()]
         return f"<Solution: {', '.join(answers)}>"
+
+
+def marking_rule(worksheet: Worksheet) -> object:
+    """What a question tells those who will be marked on it."""
+    from solver.assessment.schemes.drafting import marking_scheme
+
+    scheme = marking_scheme(worksheet)
+    return scheme.rule if any(item.points and not item.test for item in scheme.items) else None
 
 
 def _fraction(value: Rational) -> Fraction:

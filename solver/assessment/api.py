@@ -8,7 +8,8 @@ from solver.api import PathName, refuse_late_root, solve
 from solver.assessment.errata.checking import CheckedFigures, check_figures
 from solver.assessment.marking.grading import mark_folder, mark_problem
 from solver.assessment.marking.verdicts import MarkedClass
-from solver.assessment.schemes.scheme import Scheme, marking_scheme
+from solver.assessment.schemes.drafting import marking_scheme
+from solver.assessment.schemes.scheme import Scheme
 from solver.assessment.schemes.storing import PROBLEM_FILE, SCHEME_FILE
 from solver.assessment.sheets import read_sheet
 from solver.problem.reading import Problem

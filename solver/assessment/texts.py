@@ -5,10 +5,10 @@ import io
 import json
 import re
 from collections.abc import Iterable, Sequence
-from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
+from decimal import Decimal
 from functools import lru_cache
 
-from solver.assessment.reworking.floating import first_place, places_for_digits, rounded_to
+from solver.assessment.reworking.floating import first_place, rounded_to
 
 _SHOWN_DIGITS = 5
 _MOST_DIGITS = 12
@@ -26,19 +26,11 @@ def number_text(value: float, digits: int = _SHOWN_DIGITS) -> str:
     return text.rstrip("0").removesuffix(".") if places else text
 
 
-@lru_cache(maxsize=64)  # A key is written twice, as a page and as rows.
 def range_texts(low: float, high: float) -> tuple[str, str]:
-    """The ends, rounded outwards to about a hundredth of the distance between them."""
-    size = max(abs(low), abs(high))
-    places = places_for_digits(size, _MOST_DIGITS)
-    if high > low:
-        places = min(places, max(places_for_digits(high - low, 2), places_for_digits(size, _SHOWN_DIGITS)))
-    unit = Decimal(1).scaleb(-places)
-    lowest, highest = (
-        number_text(float(Decimal(f"{end:.{_MOST_DIGITS - 1}e}").quantize(unit, way)), _MOST_DIGITS)
-        for end, way in ((low, ROUND_FLOOR), (high, ROUND_CEILING))
-    )
-    return lowest, highest
+    """A scheme's ends are already short."""
+    lowest, highest = (Decimal(repr(end + 0.0)).normalize() for end in (low, high))
+    style = "f" if all(-7 < end.adjusted() < 15 for end in (lowest, highest)) else "e"
+    return (f"{lowest:{style}}" if lowest else "0"), f"{highest:{style}}"
 
 
 @lru_cache(maxsize=64)

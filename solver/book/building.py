@@ -14,10 +14,11 @@ from solver.document.markup import Composer, as_text
 from solver.document.story import Story
 from solver.document.templating import Templates
 from solver.errors import ProblemError
-from solver.problem.reading import read_problem
+from solver.problem.reading import Problem, read_problem
 from solver.problem.toml_files import load_settings
 from solver.progress import Progress
 from solver.sharing import shared_map
+from solver.solution import marking_rule
 from solver.working.worksheet import Worksheet, work
 from solver.writers import macros
 from solver.writers.formats import PICTURE_FORMATS, Destination, Rendered, render, shows_pictures
@@ -68,7 +69,9 @@ class Build(Struct):
             problem.style, templates if problem.style.templates == self.book.style.templates else None
         ) as own:
             story = Story(worksheet, own, in_book=not self.book.is_loose_leaf)
-            blocks = edition_blocks(story, self.edition, _label(entry), shows_pictures(to, destination))
+            is_a_paper = self.edition == "questions" and (self.book.is_loose_leaf or _is_marked(problem))
+            rule = marking_rule(worksheet) if is_a_paper else None
+            blocks = edition_blocks(story, self.edition, _label(entry), shows_pictures(to, destination), rule)
         return story, blocks
 
     def _document(self, told: _Told, templates: Templates) -> Document:
@@ -106,6 +109,11 @@ class Build(Struct):
 
     def _included(self, chapter: Chapter) -> list[Entry]:
         return [entry for entry in chapter.entries if entry.position % 2 or not self.odd_only]
+
+
+def _is_marked(problem: Problem) -> bool:
+    has_points = any(options.points for options in (problem.options, *(ask.options for ask in problem.asks)))
+    return has_points or any("marking" in layer for layer in problem.layers)
 
 
 def _warnings(told: _Told) -> list[str]:

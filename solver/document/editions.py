@@ -9,8 +9,10 @@ from solver.document.part_view import PartView
 from solver.document.story import Story
 
 
-def edition_blocks(story: Story, edition: str, label: str, with_pictures: bool) -> list[Block]:
-    """What stands under the problem's title."""
+def edition_blocks(
+    story: Story, edition: str, label: str, with_pictures: bool, rule: object = None
+) -> list[Block]:
+    """What stands under the problem's title. A question to be marked ends with its `rule`."""
     if edition == "solution":
         return narrate(story, label, with_pictures=with_pictures)
     if edition == "answers":
@@ -19,15 +21,20 @@ def edition_blocks(story: Story, edition: str, label: str, with_pictures: bool) 
 
     from solver.document.question import Question
 
-    question = Question(story.retold()).blocks()
+    question = Question(story.retold(), rule).blocks()
     if edition == "questions":
         return question
     return [*question, *narrate(story, label, after_question=True, with_pictures=with_pictures)]
 
 
-def edition_document(story: Story, edition: str, with_pictures: bool = False) -> Document:
+def edition_document(
+    story: Story, edition: str, with_pictures: bool = False, rule: object = None
+) -> Document:
     problem, title = story.problem, title_of(story, edition)
-    blocks = [Heading(1, title, problem.name), *edition_blocks(story, edition, problem.name, with_pictures)]
+    blocks = [
+        Heading(1, title, problem.name),
+        *edition_blocks(story, edition, problem.name, with_pictures, rule),
+    ]
     return Document(plain_text(title), blocks, story.templates, problem.style.paper)
 
 

@@ -20,7 +20,9 @@ _MOST_ROWS_PRINTED = 120
 
 
 class Question:
-    def __init__(self, story: Story) -> None:
+    def __init__(self, story: Story, rule: object = None) -> None:
+        """`rule` is a marking scheme's rule of rounding, for a question that will be marked."""
+        self._rule = rule
         self._story = story
         self._problem = story.problem
         self._wording = story.templates.macros("wording/question")
@@ -28,10 +30,11 @@ class Question:
         self._views = [PartView(story, part) for part in story.worksheet.parts]
 
     def blocks(self) -> list[Block]:
+        rule = self._text("rule", self._rule) if self._rule else []
         if not self._problem.statement:
-            return [*self._text("setting"), *self._data(), *self._givens(), *self._parts()]
+            return [*self._text("setting"), *self._data(), *self._givens(), *self._parts(), *rule]
         with blaming(self._problem.source, "statement"):
-            return self._reader().blocks(self._problem.statement)
+            return [*self._reader().blocks(self._problem.statement), *rule]
 
     def _text(self, macro: str, *more: object) -> list[Block]:
         return list(self._story.composer.blocks(self._wording[macro](self._opening, *more)))
@@ -60,7 +63,10 @@ class Question:
         parts = [self._part(view, index) for index, view in enumerate(self._views)]
         is_labelled = len(parts) > 1 or self._story.worksheet.parts[0].ask.label
         labels = [plain_text(spans(label)) for label in self._story.labels]
-        return [*self._text("instructions"), Bullets(parts, labels) if is_labelled else Paragraph(parts[0])]
+        return [
+            *self._text("instructions", bool(self._rule)),
+            Bullets(parts, labels) if is_labelled else Paragraph(parts[0]),
+        ]
 
     def _part(self, view: PartView, index: int) -> Spans:
         ask = self._story.worksheet.parts[index].ask

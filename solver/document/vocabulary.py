@@ -1,6 +1,8 @@
 """What wording can say anywhere in a solution: symbols, terms, names and amounts."""
 
-from solver.algebra.figures import Figure, exactly, rounded
+from decimal import Decimal
+
+from solver.algebra.figures import Figure, as_typed, exactly, rounded
 from solver.algebra.numbers import Rational
 from solver.document import tables
 from solver.document.blocks import Display, Row
@@ -35,6 +37,9 @@ class Vocabulary:
 
     def exactly(self, count: int) -> Figure:
         return exactly(Rational(count))
+
+    def decimal(self, typed: str) -> Figure:
+        return as_typed(Decimal(typed))
 
     def whole(self, figure: Figure) -> Figure:
         return rounded(figure.value, 0).taken_as_exact()

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from solver.assessment.reports.key import scheme_warnings
-from solver.assessment.schemes.scheme import marking_scheme
+from solver.assessment.schemes.drafting import marking_scheme
 from solver.document.house import templates_of
 from solver.errors import ProblemError
 from solver.exports import moodle, qti

@@ -81,9 +81,8 @@ def _item(quiz: Quiz, entry: Entry, ident: str, templates: Templates) -> str:
 
 def _power_needed(item: Item) -> int:
     """The power of ten that brings the digits to be marked within the places that Canvas keeps."""
-    if not item.value or item.fewest_places <= _PLACES_KEPT:
-        return 0
-    return max(-as_decimal(item.value).adjusted(), item.fewest_places - _PLACES_KEPT)
+    places = max(-int(end.normalize().as_tuple().exponent) for end in accepted_range(item))
+    return max(places - _PLACES_KEPT, 0)
 
 
 def _as_entered(end: Decimal) -> Decimal:

@@ -6,7 +6,6 @@ from decimal import Decimal
 from msgspec import Struct
 
 from solver.assessment.schemes.scheme import Item
-from solver.assessment.texts import range_texts
 from solver.document.blocks import Block, Heading
 from solver.document.editions import demoted, edition_blocks
 from solver.document.story import Story
@@ -42,10 +41,10 @@ def quiz_of(variant: Variant, templates: Templates) -> Quiz:
     problem, items = story.problem, [item for item in variant.scheme.items if item.points]
     if not items:
         raise ProblemError(f"{problem.source or 'The problem'} has no answer with points to export.")
-    instructions = wording["instructions"](
-        max(item.digits for item in items), max(item.carried_digits for item in items)
-    )
-    question = [*edition_blocks(story, "questions", "", False), *story.composer.blocks(instructions)]
+    question = [
+        *edition_blocks(story, "questions", "", False, variant.scheme.rule),
+        *story.composer.blocks(wording["instructions"]()),
+    ]
     has_labels = len(story.labels) > 1
     return Quiz(
         problem.title or problem.name,
@@ -76,14 +75,7 @@ def _by_part(blocks: list[Block]) -> list[list[Block]]:
 
 
 def accepted_range(item: Item) -> tuple[Decimal, Decimal]:
-    """The key's short ends, unless shortening them lets a mistake in or the author chose them."""
-    low, high = map(Decimal, range_texts(item.low, item.high))
-    mistakes = (each.value for each in (*item.mistakes, *item.near_mistakes))
-    if item.is_set_by_author or any(
-        low <= each <= high and not item.low <= each <= item.high for each in mistakes
-    ):
-        return as_decimal(item.low), as_decimal(item.high)
-    return low, high
+    return as_decimal(item.low), as_decimal(item.high)
 
 
 def as_decimal(value: float) -> Decimal:

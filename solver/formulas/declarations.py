@@ -193,6 +193,10 @@ class Topic(Struct, frozen=True):
     """A quantity and a route to it, shown as a check if that takes no further work."""
     models: tuple[str, ...] = EVERY_MODEL
     test: "Test | None" = None
+    forms: tuple[tuple[str, ...], ...] = ()
+    """What is marked, if not its answers: each answer's forms. The first that is found has the points."""
+    apart: tuple[str, ...] = ()
+    """The forms that are right only under their own name."""
     needs_for_standard: tuple[str, ...] = ()
     """The standard analysis includes the topic only when these can be found too."""
 

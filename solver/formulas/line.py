@@ -60,6 +60,13 @@ FORMULAS = (
 OPTIONS = (Option("at", "say at which x, as in at = 10", unit_of="x"),)
 
 TOPICS = (
-    Topic("line", ("slope", "intercept"), then=("multiplier", "growth_factor"), models=WITH_INTERCEPT),
+    Topic(
+        "line",
+        ("slope", "intercept"),
+        then=("multiplier", "growth_factor"),
+        models=WITH_INTERCEPT,
+        forms=(("slope", "growth_factor"), ("multiplier", "intercept")),
+        apart=("intercept",),
+    ),
     Topic("prediction", ("y_hat",)),
 )

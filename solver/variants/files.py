@@ -78,7 +78,7 @@ def _written(variant: Variant, templates: Templates, title: str) -> _Written:
     worksheet, scheme = variant.worksheet, variant.scheme
     story = Story(worksheet, templates)
     documents = {
-        QUESTION_FILE: edition_document(story, "questions"),
+        QUESTION_FILE: edition_document(story, "questions", rule=scheme.rule),
         SOLUTION_FILE: edition_document(story, "solution"),
         OWN_KEY_FILE: key_document(worksheet, scheme, templates),
     }
@@ -90,6 +90,6 @@ def _written(variant: Variant, templates: Templates, title: str) -> _Written:
     return _Written(
         {f"{variant.id}/{name}": content for name, content in files.items()},
         [[*owner, *row] for row in key_rows(scheme)],
-        [item.column for item in scheme.items],
+        [item.column for item in scheme.items if not item.alternative_to],
         worksheet.caution_warnings,
     )

@@ -2,15 +2,14 @@
 
 from collections import Counter
 from collections.abc import Container, Iterator
-from itertools import islice
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from solver.algebra.typed import DataColumn
-from solver.assessment.schemes.confusions import Confusion, confusion_warning, confusions
-from solver.assessment.schemes.scheme import Scheme, marking_scheme
+from solver.assessment.schemes.drafting import marking_scheme
+from solver.assessment.schemes.scheme import Scheme
 from solver.assessment.schemes.storing import PROBLEM_FILE
 from solver.errors import ProblemError
 from solver.limits import MAX_TEXT_LENGTH
@@ -31,8 +30,6 @@ _EFFORT_ON_TRIALS = 1_500
 _EFFORT_ON_A_VARIANT = 6_000
 _LOOSE_AFTER = 60
 _CROWDED_AFTER = 40
-_TRIALS = 10
-_CLEAN_TRIALS_NEEDED = 2
 
 
 class Variant(Struct, frozen=True):
@@ -47,7 +44,7 @@ class Variant(Struct, frozen=True):
 class Maker:
     def __init__(self, problem: Problem, seed: int | str) -> None:
         original = work(problem)
-        marking_scheme(original)  # A fault in [marking] is reported at its own place.
+        self._original_scheme = marking_scheme(original)  # A fault in [marking] is reported at its own place.
         self.problem = problem
         self._original = original
         self.constraints = read_constraints(problem)
@@ -58,16 +55,14 @@ class Maker:
         self._original_figures = figures_of(problem)
         # A few givens have few versions, so the same bad one is drawn again and again.
         self._failed_givens: dict[str, str] = {}
-        self._unavoidable: frozenset[Confusion] | None = None  # The trials let every confusion pass.
-        self._unavoidable = self._find_unavoidable()
+        self._try_the_constraints()
 
     @property
     def warnings(self) -> Iterator[str]:
         yield from self._original.setting_warnings
         if has_own_ranges(self.problem):
             yield "The ranges under accept fit only the original's answers, so variants use derived ones."
-        if self._unavoidable:
-            yield confusion_warning(self._unavoidable)
+        yield from self._original_scheme.warnings
 
     def make(self, id: str, student: str = "", taken: Container[str] = ()) -> Variant:
         """The variant depends on the seed and the id alone, unless its figures are already `taken`."""
@@ -79,21 +74,11 @@ class Maker:
         self._wording.check(variant.worksheet.problem)
         return variant
 
-    def _find_unavoidable(self) -> frozenset[Confusion]:
-        """Trials show whether the constraints can be met, and which mistakes hide whatever the figures."""
+    def _try_the_constraints(self) -> None:
+        """So that settings which cannot be met are refused before any variant is made."""
         faults: Counter[str] = Counter()
-        trials: list[frozenset[Confusion]] = []
-        for variant in islice(
-            self._candidates(Dice("trial"), "trial", "", (), faults, _EFFORT_ON_TRIALS), _TRIALS
-        ):
-            trials.append(confusions(variant.scheme))
-            if trials.count(frozenset()) == _CLEAN_TRIALS_NEEDED:
-                return frozenset()
-        if not trials:
+        if not next(self._candidates(Dice("trial"), "trial", "", (), faults, _EFFORT_ON_TRIALS), None):
             raise self._refusal(faults, "a variant")
-        times = Counter(each for trial in trials for each in trial)
-        usual = frozenset(each for each in times if 2 * times[each] >= len(trials))
-        return usual | min(trials, key=lambda trial: len(trial - usual))
 
     def _refusal(self, faults: Counter[str], name: str) -> ProblemError:
         # Candidates that were good but for being repeats show that the supply has run out.
@@ -137,8 +122,6 @@ class Maker:
         scheme = marking_scheme(worksheet)
         if scheme.has_borderline_decision:
             return "borderline"
-        if self._unavoidable is not None and not confusions(scheme) <= self._unavoidable:
-            return "mistakes"
         return Variant(id, student, toml, worksheet, scheme)
 
 

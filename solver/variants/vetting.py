@@ -22,7 +22,6 @@ _WHY_NOT = {
     "unusual": "the same unusual points as the original",
     "degenerate": "data on which every part has an answer. Give the values a wider range, or set a larger n",
     "borderline": "a decision that is clear of the borderline. Change r or n",
-    "mistakes": "answers that differ from those of the classic mistakes. Widen the ranges",
     "repeat": "figures that no earlier variant has. Make fewer variants, or widen the ranges",
 }
 

@@ -11,7 +11,6 @@ from werkzeug.exceptions import HTTPException
 
 from solver import limits
 from solver.api import solve
-from solver.assessment.schemes.rules import Rules
 from solver.errors import ProblemError, advising
 from solver.formulas.catalogue import MODELS
 from solver.loading import decode_text
@@ -71,7 +70,6 @@ def page() -> str:
         details=DETAILS[::-1],
         alternatives=ALTERNATIVES,
         defaults=Options(),
-        marking=Rules(),
         limits=limits,
         too_large=_TOO_LARGE,
     )

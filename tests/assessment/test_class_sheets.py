@@ -128,7 +128,7 @@ def test_a_folder_is_marked_from_what_it_stores(folder):
     ("name", "old", "new", "message"),
     [
         ("problem.toml", "20", "25", "has been edited"),
-        ("marking.json", '"schema":1', '"schema":2', "needs a newer"),
+        ("marking.json", '"schema":2', '"schema":3', "needs a newer"),
         ("marking.json", '"items"', '"things"', "is damaged"),
         ("problem.toml", "ask", '# Checked.\ntitle = "New"\nask', ""),
     ],

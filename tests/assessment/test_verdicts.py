@@ -4,7 +4,7 @@ import json
 
 import pytest
 from examples import GOLDEN, STOCK, TRAINING
-from marking_helpers import items_of, stock_scheme, verdicts
+from marking_helpers import stock_scheme, verdicts
 
 import solver
 from solver.assessment.api import key
@@ -16,9 +16,14 @@ FOLLOWED = "follow_through"
 ROWS = [
     ({"individual_lower": "194.138"}, ["correct"]),  # with a table's t
     ({"individual_lower": "194", "individual_upper": "670"}, ["correct", "correct"]),
-    ({"slope": "38.8", "intercept": "43.85", "y_hat": "432"}, ["correct"] * 3),
-    ({"slope": "38.79"}, ["wrong"]),
-    ({"slope": "39"}, ["wrong"]),
+    ({"slope": "38.8", "intercept": "43.85", "y_hat": "432"}, ["correct", "rounding", "correct"]),
+    *(({"slope": each}, ["correct"]) for each in ("38.7", "38.75", "38.79", "39")),
+    ({"slope": "39.2"}, ["wrong"]),
+    ({"intercept": "44"}, ["correct"]),
+    ({"t_slope": "4"}, ["rounding"]),
+    ({"p_slope": "0.01"}, ["rounding"]),
+    ({"p_slope": "0.009"}, ["wrong"]),
+    ({"r": "1"}, ["wrong"]),
     ({"r_squared": "72%"}, ["correct"]),
     ({"r_squared": "0.72%"}, ["wrong"]),
     ({"p_slope": "0.008"}, ["correct"]),
@@ -39,7 +44,7 @@ ROWS = [
     ({"individual_lower": "202.1"}, ["looked_up_n_minus_1"]),
     ({"r_squared": "0.8486"}, ["r_for_r_squared"]),
     ({"p_slope": "0.00386"}, ["one_tail"]),
-    ({"slope": "40", "intercept": "31.25", "y_hat": "431.25"}, ["wrong", FOLLOWED, FOLLOWED]),
+    ({"slope": "40", "intercept": "31.25", "y_hat": "431.25"}, ["wrong", FOLLOWED, "correct"]),
     ({"slope": "40", "intercept": "33"}, ["wrong", "wrong"]),
     ({"slope": "40", "s_yx": "87.62"}, ["wrong", FOLLOWED]),  # Syy − b·Sxy
     ({"slope": "40", "intercept": "31.25", "s_yx": "91.60"}, ["wrong", FOLLOWED, "correct"]),
@@ -107,12 +112,6 @@ def test_other_problems(settings, cells, expected):
     assert verdicts(key(solver.solve(**settings)), **cells) == expected
 
 
-def test_years_as_x_do_not_widen_the_slope():
-    scheme = key(solver.solve(x=[2001, 2002, 2004, 2005, 2007, 2009], y=[3, 5, 8, 9, 14, 17], ask="line"))
-    slope = items_of(scheme)["slope"]
-    assert slope.high - slope.low < 0.01 * slope.value
-
-
 @pytest.mark.parametrize("file", sorted(GOLDEN.glob("*/problem.toml")), ids=lambda file: file.parent.name)
 def test_a_solution_earns_full_marks_and_no_listed_mistake_is_accepted(file):
     scheme = key(file)
@@ -129,10 +128,9 @@ def test_a_solution_earns_full_marks_and_no_listed_mistake_is_accepted(file):
 @pytest.mark.parametrize(
     ("marking", "cells", "points"),
     [
-        ({"digits": 2}, {"slope": "39"}, 1),
-        ({"digits": 4}, {"slope": "38.8"}, 0),
-        ({"carried_digits": 7}, {"individual_lower": "194.5"}, 0),
-        ({}, {"individual_lower": "194.5"}, 1),
+        ({}, {"t_slope": "4"}, 1),
+        ({"rounding": 0.5}, {"t_slope": "4"}, 0.5),
+        ({"rounding": False}, {"t_slope": "4"}, 0),
         ({"tolerance": "5%"}, {"slope": "40"}, 1),
         ({"tolerance": "0.001"}, {"individual_lower": "194.138"}, 0),
         ({"accept": {"slope": [38, 41]}}, {"slope": "40.5"}, 1),
@@ -145,8 +143,8 @@ def test_the_authors_settings(marking, cells, points):
 
 
 def test_an_ask_has_its_own_points_and_settings():
-    asks = [{"find": "line", "points": 3, "marking": {"digits": 2}}, "correlation"]
-    marks = Marker(stock_scheme(ask=asks)).mark({"slope": "39", "r": "0.85"})
+    asks = [{"find": "line", "points": 3, "marking": {"tolerance": 2}}, "correlation"]
+    marks = Marker(stock_scheme(ask=asks)).mark({"slope": "40", "r": "0.87"})
     assert [(mark.points, mark.out_of) for mark in marks.values()] == [(1.5, 1.5), (0, 1)]
 
 
@@ -167,25 +165,24 @@ def test_bad_settings(marking, message):
 
 
 @pytest.mark.parametrize(
-    ("slope", "intercept", "y_hat", "verdict"),
+    ("slope", "intercept", "y_hat", "verdict", "points"),
     [
-        ("-0.172", "353", "5.39", "correct"),
-        ("-0.172", "353.4", "5.79", "correct"),
-        ("-0.172", "353.4", "5.58", "correct"),
-        ("-0.172", "353.4", "7.50", "wrong"),
-        ("-0.172", "353", "3.90", "wrong"),
-        ("-0.172121", "353.4344", "6.05", "wrong"),
+        ("-0.172", "353.4", "5.58", "correct", 1),
+        ("-0.172", "353", "5.39", "rounding", 1),
+        ("-0.172", "353.4", "5.79", "rounding", 1),
+        ("-0.17", "353.43", "9.86", "rounding", 0.5),
+        ("-0.172", "353.4", "5.70", "wrong", 0),
+        ("-0.172", "353.4", "7.50", "wrong", 0),
+        ("-0.172121", "353.4344", "6.05", "wrong", 0),
     ],
 )
-def test_a_rounded_line_through_years_does_not_excuse_any_estimate(slope, intercept, y_hat, verdict):
-    scheme = years_scheme()
-    assert verdicts(scheme, slope=slope, intercept=intercept, y_hat=y_hat) == ["correct", "correct", verdict]
+def test_a_rounded_line_through_years_excuses_only_what_it_gives(slope, intercept, y_hat, verdict, points):
+    mark = Marker(years_scheme()).mark({"slope": slope, "intercept": intercept, "y_hat": y_hat})["y_hat"]
+    assert (mark.verdict, mark.points) == (verdict, points)
 
 
-@pytest.mark.parametrize(
-    ("y_hat", "verdict"), [("-19.3", "follow_through"), ("-25.5", "follow_through"), ("4.1", "wrong")]
-)
-def test_nor_does_a_wrong_slope(y_hat, verdict):
+@pytest.mark.parametrize(("y_hat", "verdict"), [("-19.3", "follow_through"), ("4.1", "wrong")])
+def test_nor_does_a_wrong_slope_excuse_any_estimate(y_hat, verdict):
     assert verdicts(years_scheme(), slope="-5.406", y_hat=y_hat) == ["swapped", verdict]
 
 

@@ -10,8 +10,7 @@ from scipy import stats
 from variant_support import DATA, LINE, problem_of
 
 import solver
-from solver.assessment.schemes.confusions import confusions
-from solver.assessment.schemes.scheme import marking_scheme
+from solver.assessment.schemes.drafting import marking_scheme
 from solver.variants import variant_files, variant_problems
 
 SUMS = """
@@ -121,7 +120,9 @@ def test_classic_mistakes_stay_apart_from_the_answers():
     for each in variants(
         'x.values = [1, 2, 3, 4, 5]\ny.values = [1, 3, 2, 5, 4]\nask = ["line", "correlation"]', 20
     ):
-        assert not confusions(marking_scheme(solver.solve(each).worksheet))
+        for item in marking_scheme(solver.solve(each).worksheet).items:
+            assert item.mistakes
+            assert not any(item.low <= mistake.value <= item.high for mistake in item.mistakes)
 
 
 def test_tidy_data_have_whole_means_and_a_short_slope():

@@ -9,11 +9,10 @@ from msgspec import Struct
 from solver.algebra.figures import Figure
 from solver.algebra.numerals import PLAIN
 from solver.assessment.errata.explaining import Working, workings
-from solver.assessment.reworking.by_hand import Rerun
+from solver.assessment.reworking.by_hand import Rerun, at_nearby_rows
 from solver.assessment.reworking.derivation import Route
 from solver.assessment.reworking.floating import half_unit, places_for_digits
 from solver.assessment.reworking.intervals import Interval
-from solver.assessment.reworking.spread import at_nearby_rows
 from solver.assessment.schemes.mistakes import changed_routes, classic_mistakes
 from solver.assessment.schemes.tracing import Tracer
 from solver.assessment.texts import number_text

@@ -5,10 +5,9 @@ from itertools import combinations
 from typing import NamedTuple
 
 from solver.algebra.expression import Power, Total
-from solver.assessment.reworking.by_hand import EXACT, HABITS, PLACES_IN_A_TABLE, Habit, Rerun
+from solver.assessment.reworking.by_hand import EXACT, HABITS, PLACES_IN_A_TABLE, Habit, Rerun, at_nearby_rows
 from solver.assessment.reworking.derivation import Derivation, Route, upstream
 from solver.assessment.reworking.floating import expression_of, rounded_to, rows_of, rule_for, written
-from solver.assessment.reworking.spread import at_nearby_rows
 from solver.assessment.texts import number_text
 from solver.phrases import listed
 

@@ -6,21 +6,25 @@ from typing import NamedTuple
 from solver.assessment.reworking.by_hand import Rerun
 from solver.assessment.reworking.derivation import Derivation, Route
 from solver.assessment.reworking.intervals import Interval
-from solver.assessment.reworking.spread import Estimate, Spread
+from solver.assessment.schemes.ranges import REACH
+from solver.assessment.schemes.scheme import Item
 
 # Multiplying or dividing by these takes no working.
 _TRIVIAL_SIZES = (0, 1)
+_MOST_FROM_UNWRITTEN_DIGITS = 0.05
 
 
 class OwnValue(NamedTuple):
     column: str
     value: float
     slack: float
+    """Half a unit in its last digit."""
     is_right: bool
+    """Whether it is correct, or only rounded too coarsely."""
 
 
 class Outcome(NamedTuple):
-    estimate: Estimate
+    accepted: Interval
     sources: list[OwnValue]
     """The student's wrong values that it rests on."""
     taken: Mapping[int, OwnValue]
@@ -28,60 +32,64 @@ class Outcome(NamedTuple):
 
 
 class Follower:
-    def __init__(self, derivation: Derivation, spread: Spread, position: int) -> None:
+    def __init__(self, derivation: Derivation, item: Item, rerun: Rerun) -> None:
         self._derivation = derivation
-        self._spread = spread
-        self._position = position
-        self._rerun = Rerun(derivation, position)
-        # Sums of squares come from the data by any route, so only the choices after them matter.
-        self._choices = [
-            routes
-            for routes in self._rerun.route_choices()
-            if all(derivation[at].kind != "summary" for at in routes)
-        ]
+        self._item = item
+        self._rerun = rerun
 
     def outcomes(self, own: Mapping[int, OwnValue]) -> Iterator[Outcome]:
         """A student may take any route, and may go back to the data for some values."""
-        earlier = {at: own[at] for at in self._rerun.positions[:-1] if at in own}
+        rerun = self._rerun
+        earlier = {at: own[at] for at in rerun.positions[:-1] if at in own}
         wrong = {at: each for at, each in earlier.items() if not each.is_right}
+        if not wrong:
+            return
         choices = [earlier, wrong, *({at: each} for at, each in wrong.items()), self._in_last_step(wrong)]
         for taken in {tuple(choice): choice for choice in choices if choice}.values():
-            start = {at: self._spread.written_down(at, each.value, each.slack) for at, each in taken.items()}
-            for routes in self._choices:
-                reached = self._rerun.reached(routes, taken)
-                if reached.issuperset(routes) and (used := sorted(reached.intersection(taken))):
-                    found = self._spread.changed(start, sorted(reached), routes)
-                    passed_over = [at for at in earlier if at in found and at not in taken]
-                    estimate = found.get(self._position)
-                    if estimate and all(_leads_to(found[at], earlier[at]) for at in passed_over):
-                        yield Outcome(estimate, [taken[at] for at in used if at in wrong], taken, routes)
+            start = {at: each.value for at, each in taken.items()}
+            for routes in rerun.choices_after(frozenset(taken), with_summaries=False):
+                reached = rerun.reached(routes, taken)
+                sources = [taken[at] for at in sorted(reached.intersection(taken)) if at in wrong]
+                values = rerun.values(routes=routes, taken=start) if sources else None
+                if values and all(
+                    self._leads_to(at, values[at], earlier[at])
+                    for at in earlier
+                    if at in reached and at not in taken
+                ):
+                    yield Outcome(
+                        self._accepted(values[self._item.position], taken, routes), sources, taken, routes
+                    )
+
+    def _accepted(self, value: float, taken: Mapping[int, OwnValue], routes: Mapping[int, Route]) -> Interval:
+        """As tight as the answer's own range, but a student may go on with digits that they did not write."""
+        item, start = self._item, {at: each.value for at, each in taken.items()}
+        reach = item.reach * max(1, abs(value / item.value)) if item.value else REACH * abs(value)
+        reach = min(reach, max(REACH * abs(value), item.reach * (item.far > 10 * REACH * abs(item.value))))
+        moved = (
+            self._rerun.result(routes=routes, taken=start | {at: e.value + e.slack})
+            for at, e in taken.items()
+        )
+        unwritten = sum(abs(each - value) for each in moved if each is not None)
+        reach += min(unwritten, max(_MOST_FROM_UNWRITTEN_DIGITS * abs(value), item.reach))
+        return Interval(value - reach, value + reach)
+
+    def _leads_to(self, position: int, value: float, written: OwnValue) -> bool:
+        """A wrong value cannot reach an answer by way of a step at which the student wrote something else."""
+        if value == self._derivation[position].value:
+            return written.is_right
+        return not written.is_right and abs(value - written.value) <= written.slack + REACH * abs(value)
 
     def _in_last_step(self, wrong: Mapping[int, OwnValue]) -> dict[int, OwnValue]:
         """The wrong values go into the last formula alone, as when a sign was lost in copying them."""
         nodes = self._derivation
-        operands = [at for route in nodes[self._position].routes[:1] for at in route.operands.values()]
+        operands = [at for route in nodes[self._item.position].routes[:1] for at in route.operands.values()]
         if wrong.keys().isdisjoint(operands):
             return {}
         return {
-            at: wrong.get(at) or OwnValue("", nodes[at].value, self._spread.right[at].size, is_right=True)
+            at: wrong.get(at) or OwnValue("", nodes[at].value, 0, is_right=True)
             for at in operands
             if at in wrong or nodes[at].kind == "result"
         }
-
-    def narrowed(self, outcome: Outcome, narrow: Spread) -> Estimate | None:
-        """The outcome if no earlier answer is rounded again before it is used."""
-        start = {
-            at: Estimate(each.value, Interval(each.value, each.value), {at + 0.5: each.slack}, each.slack)
-            for at, each in outcome.taken.items()
-        }
-        reached = sorted(self._rerun.reached(outcome.routes, outcome.taken))
-        return narrow.changed(start, reached, outcome.routes).get(self._position)
-
-    def with_mistake(self, routes: Mapping[int, Route]) -> Estimate | None:
-        """What hand working gives from the data, with some formulas changed."""
-        reached = sorted(self._rerun.reached({}))
-        first = {at: self._spread.by_route(at, routes[at], {}) for at in reached if at in routes}
-        return self._spread.changed(first, reached).get(self._position)
 
     def is_trivial(self, outcome: Outcome, value: float, slack: float) -> bool:
         """Whether the answer needed no working: a wrong value is as good as 0 or 1, or was only copied."""
@@ -95,12 +103,3 @@ class Follower:
                 if is_negligible and from_zero is not None and abs(from_zero - value) <= slack:
                     return True
         return False
-
-
-def _leads_to(estimate: Estimate | None, written: OwnValue) -> bool:
-    """A wrong value cannot reach an answer by way of a step at which the student wrote something else."""
-    return (
-        estimate is not None
-        and not written.is_right
-        and estimate.interval.holds(written.value, written.slack)
-    )

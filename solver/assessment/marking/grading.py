@@ -4,14 +4,18 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from solver.api import load, solve
+from solver.assessment.marking.copying import OtherKeys
 from solver.assessment.marking.marker import Marker
 from solver.assessment.marking.verdicts import MarkedClass, MarkedStudent
-from solver.assessment.schemes.scheme import Item, Scheme, marking_scheme
+from solver.assessment.schemes.drafting import marking_scheme
+from solver.assessment.schemes.scheme import Item, Scheme
 from solver.assessment.schemes.storing import PROBLEM_FILE, SCHEME_FILE, load_scheme, variant_folders
 from solver.assessment.sheets import STUDENT, VARIANT, Response, Sheet, heading_key
 from solver.datafiles.grid import quoted
@@ -38,7 +42,7 @@ def mark_folder(folder: Path, sheet: Sheet, root: str | os.PathLike[str] | None 
             f'{sheet.source} needs a column called "{VARIANT}", to say which problem each student had.'
         )
     named = [each._replace(variant=variants.name_for(each) or each.variant) for each in sheet.responses]
-    return _marked(replace(sheet, responses=named), variants.marker_for, variants.warnings)
+    return _marked(replace(sheet, responses=named), variants.marker_for, variants.warnings, variants)
 
 
 def files_of_variants(folder: Path) -> list[Path]:
@@ -68,13 +72,22 @@ class _Variants:
     def marker_for(self, variant: str) -> Marker | None:
         folder = self._folders.get(variant)
         if folder and variant not in self._markers:
-            if (folder / SCHEME_FILE).exists():
-                scheme = load_scheme(folder)
-            else:
+            if not (folder / SCHEME_FILE).exists():
                 self.warnings.append(f"{folder} has no {SCHEME_FILE}, so it was marked from {PROBLEM_FILE}.")
-                scheme = marking_scheme(solve(load(folder / PROBLEM_FILE, root=self._root)).worksheet)
-            self._markers[variant] = Marker(scheme)
+            self._markers[variant] = Marker(self._scheme(folder))
         return self._markers.get(variant)
+
+    @cached_property
+    def keys(self) -> OtherKeys:
+        schemes = {variant: marker.scheme for variant, marker in self._markers.items()}
+        for variant in self._folders.keys() - schemes:
+            with suppress(ProblemError):  # Nobody is marked from it.
+                schemes[variant] = self._scheme(self._folders[variant])
+        return OtherKeys(schemes)
+
+    def _scheme(self, folder: Path) -> Scheme:
+        stored = load_scheme(folder) if (folder / SCHEME_FILE).exists() else None
+        return stored or marking_scheme(solve(load(folder / PROBLEM_FILE, root=self._root)).worksheet)
 
 
 def _variant_key(name: str) -> str:
@@ -82,7 +95,12 @@ def _variant_key(name: str) -> str:
     return re.sub(r"^(?:v-?|variant-v?)?0*(?=\d+$)", "", slug(name.removesuffix(".0")))
 
 
-def _marked(sheet: Sheet, marker_for: Callable[[str], Marker | None], warnings: list[str]) -> MarkedClass:
+def _marked(
+    sheet: Sheet,
+    marker_for: Callable[[str], Marker | None],
+    warnings: list[str],
+    variants: _Variants | None = None,
+) -> MarkedClass:
     markers = [marker_for(response.variant) for response in sheet.responses]
     schemes = [marker.scheme for marker in dict.fromkeys(markers) if marker]
     if not schemes:
@@ -95,7 +113,7 @@ def _marked(sheet: Sheet, marker_for: Callable[[str], Marker | None], warnings: 
     for response in sheet.responses:
         rows_of[response.student.casefold()].append(response.row)
     students = [
-        _student(sheet, response, marker, columns, rows_of[response.student.casefold()])
+        _student(sheet, response, marker, columns, rows_of[response.student.casefold()], variants)
         for response, marker in zip(sheet.responses, markers, strict=True)
     ]
     notes = [
@@ -136,7 +154,10 @@ def _columns(sheet: Sheet, schemes: Sequence[Scheme]) -> tuple[dict[str, int], l
         raise ProblemError(
             f"{sheet.source} has no column for an answer. The answers are: {', '.join(items)}."
         )
-    if missing := [column for column in items if column not in found]:
+    answered = {items[column].alternative_to or column for column in found}
+    if missing := [
+        column for column, item in items.items() if column not in answered and not item.alternative_to
+    ]:
         more = [f"{len(missing) - _MOST_LISTED} more"] * (len(missing) > _MOST_LISTED)
         names = listed([*missing[:_MOST_LISTED], *more])
         remarks.append(f"{sheet.source} has no column for {names}; the totals leave out what has no column.")
@@ -156,15 +177,25 @@ def _at_first_x(items: Mapping[str, Item]) -> dict[str, str]:
 
 
 def _student(
-    sheet: Sheet, response: Response, marker: Marker | None, columns: Mapping[str, int], rows: Sequence[int]
+    sheet: Sheet,
+    response: Response,
+    marker: Marker | None,
+    columns: Mapping[str, int],
+    rows: Sequence[int],
+    variants: _Variants | None,
 ) -> MarkedStudent:
     cells = {column: response.cells[index] for column, index in columns.items()}
     can_mark = marker and not response.has_extra_cells
     marks = marker.mark(cells, sheet.has_decimal_commas) if marker and can_mark else {}
+    source = None
+    if marker and variants and any(mark.verdict != "correct" for mark in marks.values()):
+        source = variants.keys.source_of(marks, response.variant, sheet.has_decimal_commas)
+        marks = marker.mark(cells, sheet.has_decimal_commas, follows_through=False) if source else marks
     unread = [
         f"{column} {quoted(mark.typed)}" for column, mark in marks.items() if mark.verdict == "unreadable"
     ]
-    note = " ".join(_notes(response, marker is not None, rows, unread))
+    copied = [f"The answers match the key of variant {source}, so none earns follow-through."] * bool(source)
+    note = " ".join([*_notes(response, marker is not None, rows, unread), *copied])
     return MarkedStudent(response.student, response.variant, response.row, marks, note)
 
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, get_args
 
 from msgspec import Struct
 
-Verdict = Literal["correct", "follow_through", "mistake", "wrong", "blank", "unreadable"]
+Verdict = Literal["correct", "rounding", "follow_through", "mistake", "wrong", "blank", "unreadable"]
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from solver.assessment.formats import REPORT_FORMATS
-from solver.assessment.schemes.confusions import confusion_warning, confusions
-from solver.assessment.schemes.scheme import Item, Mistake, Scheme, marking_scheme
+from solver.assessment.schemes.drafting import marking_scheme
+from solver.assessment.schemes.ranges import REACH
+from solver.assessment.schemes.scheme import Item, Mistake, Scheme
 from solver.assessment.texts import csv_bytes, json_bytes, points_text, range_texts
-from solver.phrases import listed
 from solver.problem.settings import chosen
 from solver.working.worksheet import Worksheet
 from solver.writers.formats import Destination, Rendered, render
@@ -35,7 +35,7 @@ def key_rows(scheme: Scheme) -> list[list[str]]:
         [
             item.label,
             item.column,
-            item.term,
+            f"or {item.term}" if item.alternative_to else item.term,
             points_text(item.points),
             item.shown,
             item.exact,
@@ -54,7 +54,13 @@ def render_key(worksheet: Worksheet, to: str, destination: Destination | None = 
     if to == "csv":
         rendered = Rendered(csv_bytes([KEY_COLUMNS, *key_rows(scheme)]))
     elif to == "json":
-        head = {"schema": 1, "title": scheme.title, "points": scheme.points, "warnings": warnings}
+        head = {
+            "schema": 1,
+            "title": scheme.title,
+            "points": scheme.points,
+            "rule": asdict(scheme.rule),
+            "warnings": warnings,
+        }
         rendered = Rendered(json_bytes(head | {"items": [*map(_item_record, scheme.items)]}))
     else:
         from solver.assessment.reports.key_view import key_document
@@ -66,15 +72,12 @@ def render_key(worksheet: Worksheet, to: str, destination: Destination | None = 
 
 
 def scheme_warnings(scheme: Scheme) -> Iterator[str]:
-    own = {item.column for item in scheme.items if item.is_set_by_author}
-    if derived := [(column, title) for column, title in confusions(scheme) if column not in own]:
-        yield confusion_warning(derived)
+    yield from scheme.warnings
     for item in scheme.items:
-        if item.is_set_by_author and item.near_mistakes:
-            titles = listed([f'"{each.title}"' for each in item.near_mistakes])
-            yield f"The range that you set for {item.column} accepts what {titles} gives."
         if item.test and item.test.is_borderline:
-            yield f"The decision in part ({item.label}) is borderline: the p-value is close to alpha."
+            p_value = scheme.derivation[item.test.p_value].value
+            if abs(p_value - item.test.alpha) <= REACH * p_value:
+                yield f"The decision in part ({item.label}) is borderline: the p-value is within 1% of alpha."
 
 
 def _item_record(item: Item) -> dict[str, Any]:
@@ -95,7 +98,7 @@ def _item_record(item: Item) -> dict[str, Any]:
         "high": item.high,
         "intermediates": dict(item.intermediates),
         "mistakes": [*map(_mistake_record, item.mistakes)],
-        "near_mistakes": [*map(_mistake_record, item.near_mistakes)],
+        "alternative_to": item.alternative_to,
     }
 
 

@@ -55,7 +55,7 @@ class PartKey(Vocabulary):
         return [self.typeset(end) for end in dict.fromkeys(range_texts(item.low, item.high))]
 
     def points_of(self, item: Item) -> str:
-        return self.typeset(points_text(item.points))
+        return "" if item.alternative_to else self.typeset(points_text(item.points))
 
     @property
     def mistakes(self) -> list[list[str]]:
@@ -63,7 +63,7 @@ class PartKey(Vocabulary):
         rows: dict[str, list[str]] = {}
         for column, item in enumerate(self.numbers, 1):
             inherited = self._inherited(item)
-            for mistake in (*item.mistakes, *(each for each in item.near_mistakes if not each.is_slight)):
+            for mistake in item.mistakes:
                 if mistake.name not in inherited:
                     row = rows.setdefault(mistake.name, [mistake.title, *[""] * len(self.numbers)])
                     row[column] = self.typeset(mistake.shown)
@@ -80,5 +80,8 @@ def key_document(worksheet: Worksheet, scheme: Scheme, templates: Templates) -> 
     story, wording = Story(worksheet, templates), templates.macros("wording/assessment/key")
     parts = [PartKey(story, part, scheme) for part in worksheet.parts]
     title = story.composer.line(wording["title"](parts[0].text(scheme.title) if parts else ""))
-    blocks = [Heading(1, title), *story.composer.blocks(wording["key"](parts, points_text(scheme.points)))]
+    blocks = [
+        Heading(1, title),
+        *story.composer.blocks(wording["key"](parts, points_text(scheme.points), scheme.rule)),
+    ]
     return Document(plain_text(title), blocks, templates, worksheet.problem.style.paper)

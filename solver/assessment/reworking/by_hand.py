@@ -9,6 +9,8 @@ from solver.assessment.reworking.derivation import Derivation, Kind, Route, upst
 from solver.assessment.reworking.floating import NO_VALUE, places_for_digits, rounded_to, rule_for
 
 PLACES_IN_A_TABLE = 3
+# The rows of a printed table, once it stops listing every number of degrees of freedom.
+_TABLE_ROWS = (30, 40, 50, 60, 80, 100, 120, 1000, 10**6)
 
 
 class Habit(NamedTuple):
@@ -19,9 +21,13 @@ class Habit(NamedTuple):
     uses_table: bool = False
     least_digits: int = 1
 
+    @property
+    def rounds(self) -> bool:
+        return self.places is not None or self.digits is not None
+
 
 @lru_cache(maxsize=4096)
-def _carried(habit: Habit, kind: Kind, value: float) -> float:
+def carried(habit: Habit, kind: Kind, value: float) -> float:
     if kind == "table" and habit.uses_table:
         return rounded_to(value, PLACES_IN_A_TABLE)
     places = habit.places if habit.digits is None else places_for_digits(value, habit.digits)
@@ -47,7 +53,8 @@ class Rerun:
         self._position = position
         self.positions = sorted(upstream(derivation, [position], by_any_route=True))
         self._exact = {at: derivation[at].value for at in self.positions}
-        self._needed_by: dict[tuple[tuple[int, str], ...], list[int]] = {}
+        self._needed_by: dict[object, list[int]] = {}
+        self._choices: dict[object, list[dict[int, Route]]] = {}
 
     def route_choices(self) -> Iterator[dict[int, Route]]:
         """The usual routes first. A student works all the sums of squares in one way."""
@@ -61,6 +68,23 @@ class Rerun:
                 else:
                     others.append({position: route})
         return (first | second for first in for_summaries.values() for second in others)
+
+    def choices_after(self, taken: frozenset[int], with_summaries: bool) -> list[dict[int, Route]]:
+        """The route choices that can still matter once some values are taken as they stand."""
+        if (taken, with_summaries) not in self._choices:
+            self._choices[taken, with_summaries] = [
+                routes
+                for routes in self.route_choices()
+                if with_summaries or all(self._derivation[at].kind != "summary" for at in routes)
+                if routes == {} or not (self.reached(routes, taken) - taken).isdisjoint(routes)
+            ]
+        return self._choices[taken, with_summaries]
+
+    def values(self, routes: Mapping[int, Route], taken: Mapping[int, float]) -> dict[int, Any] | None:
+        """All of them on the way, with nothing rounded. None if the working fails."""
+        with suppress(*NO_VALUE):
+            return self._worked(EXACT, routes, {}, taken, is_last=True)
+        return None
 
     def result(
         self,
@@ -82,10 +106,10 @@ class Rerun:
             return float(right[self._position])
         return None
 
-    def _needed(self, routes: Mapping[int, Route]) -> list[int]:
-        key = tuple((at, route.formula) for at, route in routes.items())
+    def _needed(self, routes: Mapping[int, Route], taken: Mapping[int, float]) -> list[int]:
+        key = *taken, *[(at, route.formula) for at, route in routes.items()]
         if key not in self._needed_by:
-            self._needed_by[key] = sorted(self.reached(routes))
+            self._needed_by[key] = sorted(self.reached(routes, taken))
         return self._needed_by[key]
 
     def reached(self, routes: Mapping[int, Route], stopping_at: Container[int] = ()) -> set[int]:
@@ -107,7 +131,7 @@ class Rerun:
     ) -> dict[int, Any]:
         values = dict(self._exact)
         changed: set[int] = set()
-        needed = self.positions if not is_last else self._needed(routes)
+        needed = self.positions if not is_last else self._needed(routes, taken)
         for position in needed:
             node = self._derivation[position]
             if node.kind == "fixed" and not (node.routes or position in wrong or position in taken):
@@ -116,14 +140,14 @@ class Rerun:
             if position in taken or position in wrong:
                 value = taken[position] if position in taken else wrong[position]
             elif node.kind == "logarithms":
-                value = tuple(_carried(habit, node.kind, each) for each in node.value)
+                value = tuple(carried(habit, node.kind, each) for each in node.value)
             else:
                 route = routes.get(position) or (node.routes[0] if node.routes else None)
                 # What no rounding has reached keeps its exact value, which floats could spoil.
                 is_reached = route and not changed.isdisjoint(route.operands.values())
                 value = self._by(route, values, EXACT, None) if route and is_reached else node.value
                 if not (is_result or node.kind == "fixed"):
-                    value = _carried(habit, node.kind, value)
+                    value = carried(habit, node.kind, value)
             if value != node.value:
                 changed.add(position)
             values[position] = value
@@ -136,4 +160,23 @@ class Rerun:
         )
         if carried_as is None or isinstance(value, tuple):
             return value
-        return _carried(habit, nodes[carried_as].kind, value)
+        return carried(habit, nodes[carried_as].kind, value)
+
+
+def at_nearby_rows(derivation: Derivation, position: int) -> list[float]:
+    """A critical value at the rows on either side, where a table has none for its degrees of freedom."""
+    node = derivation[position]
+    if node.kind != "table" or not node.routes:
+        return []
+    values = {name: derivation[at].value for name, at in node.routes[0].operands.items()}
+    df = values.get("df", 0)
+    if df <= _TABLE_ROWS[0] or df in _TABLE_ROWS:
+        return []
+    rows = [row for row in _TABLE_ROWS if row < df][-1:] + [row for row in _TABLE_ROWS if row > df][:1]
+    return [rule_for(node.routes[0].formula)(values | {"df": row}) for row in rows]
+
+
+def table_readings(derivation: Derivation, position: int) -> list[float]:
+    """What a printed table gives for a critical value, at its own row or at those on either side."""
+    values = (derivation[position].value, *at_nearby_rows(derivation, position))
+    return [rounded_to(each, PLACES_IN_A_TABLE) for each in values]

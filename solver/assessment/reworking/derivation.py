@@ -24,8 +24,6 @@ class Node(Struct, frozen=True):
     kind: Kind = "fixed"
     routes: Sequence[Route] = ()
     """The usual route first. Each uses only earlier nodes."""
-    stated_places: int | None = None
-    """The places that the author's rounding gives it, if the author set any."""
 
     def __post_init__(self) -> None:
         if type(self.value) is not float:

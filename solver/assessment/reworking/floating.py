@@ -3,7 +3,7 @@
 import math
 import operator
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache, reduce
+from functools import cache
 from typing import Any
 
 from solver.algebra import expression as nodes
@@ -19,9 +19,9 @@ NO_VALUE = (ArithmeticError, ValueError)
 _SIGNS = {nodes.Sum: "+", nodes.Difference: "-", nodes.Product: "*", nodes.Quotient: "/", nodes.Power: "^"}
 _FUNCTION_NAMES = {kind: name for name, (kind, _) in FUNCTIONS.items()}
 _IN_FLOATS: Mapping[type, Callable[..., float]] = {
-    nodes.Sum: operator.add,
+    nodes.Sum: lambda *terms: sum(terms),
     nodes.Difference: operator.sub,
-    nodes.Product: operator.mul,
+    nodes.Product: lambda *factors: math.prod(factors),
     nodes.Quotient: operator.truediv,
     nodes.Negation: operator.neg,
     nodes.Power: math.pow,
@@ -70,13 +70,18 @@ def _compiled(expression: Expr) -> Rule:
     kind, operands = type(expression), [_compiled(each) for each in expression.args]
     if kind is nodes.Total:
         return lambda values: sum(map(operands[0], rows_of(values)))
-    compute = _IN_FLOATS.get(kind)
-    if compute is None:
-        return lambda values: float(kind.compute(*[Rational(operand(values)) for operand in operands]))
+    compute = operation_in_floats(kind)
     if len(operands) == 1:
         only = operands[0]
         return lambda values: compute(only(values))
-    return reduce(lambda left, right: lambda values: compute(left(values), right(values)), operands)
+    if len(operands) == 2:
+        left, right = operands
+        return lambda values: compute(left(values), right(values))
+    return lambda values: compute(*[operand(values) for operand in operands])
+
+
+def operation_in_floats(kind: Any) -> Callable[..., float]:
+    return _IN_FLOATS.get(kind) or (lambda *operands: float(kind.compute(*map(Rational, operands))))
 
 
 def rows_of(values: Mapping[str, Any]) -> Iterator[Mapping[str, float]]:

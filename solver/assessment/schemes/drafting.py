@@ -3,51 +3,77 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import partial
-from typing import NamedTuple
+from functools import cached_property
+from statistics import pstdev
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from solver.algebra.figures import Figure
+from solver.algebra.numbers import magnitude
 from solver.algebra.numerals import PLAIN, in_full
+from solver.assessment.reworking.by_hand import Rerun, table_readings
 from solver.assessment.reworking.derivation import upstream
-from solver.assessment.reworking.floating import half_unit, places_for_digits, rounded_to
 from solver.assessment.reworking.intervals import Interval
-from solver.assessment.reworking.spread import Spread
-from solver.assessment.schemes.mistakes import changed_routes, classic_mistakes, mistaken_values
+from solver.assessment.reworking.rounding_errors import worst_errors
+from solver.assessment.schemes import ranges
+from solver.assessment.schemes.mistakes import (
+    ClassicMistake,
+    changed_routes,
+    classic_mistakes,
+    mistaken_values,
+)
+from solver.assessment.schemes.ranges import Target
 from solver.assessment.schemes.rules import rules_of_parts
 from solver.assessment.schemes.scheme import (
     DECISION,
     DECISION_WORDS,
-    PLACES_OF_A_P_VALUE,
+    NEGLIGIBLE_P_VALUE,
     Intermediate,
     Item,
     Mistake,
+    Rule,
     Scheme,
     Test,
 )
 from solver.assessment.schemes.tracing import Tracer
+from solver.assessment.texts import number_text
 from solver.errors import ProblemError
 from solver.formulas.declarations import Range
+from solver.phrases import listed
 from solver.working.known import Known
 from solver.working.parts import Part
+from solver.working.scope import Scope
 from solver.working.worksheet import Worksheet
 
 _BORDERLINE_RATIO = 1.2
 _SAME = 1e-9
-_WIDEST_MISTAKE = 0.02
-_AT_MOST_ONE = {Range.PROBABILITY: 0, Range.SHARE: 0, Range.CORRELATION: -1}
-"""With the least that each can be."""
+_FAR = 0.1
+_FAR_FOR_A_P_VALUE = 0.001
+_MOST_ROWS_FOR_A_SPREAD = 1000
+_SCALES: dict[Range, Any] = {
+    Range.PROBABILITY: "probability",
+    Range.SHARE: "share",
+    Range.CORRELATION: "correlation",
+}
+_BOUNDS = {"probability": Interval(0, 1), "share": Interval(0, 1), "correlation": Interval(-1, 1)}
+_LARGEST_EXPONENT = 290
 
 
 class _Asked(NamedTuple):
     part: Part
     known: Known
+    scope: Scope
     position: int
     at: Figure | None
+    forms: Sequence[str]
+    """Every form of this answer, the one that carries the points first."""
+
+    def column_of(self, name: str) -> str:
+        return f"{name}_at_{PLAIN.text(self.at)}" if self.at else name
 
 
-def draft(worksheet: Worksheet) -> Scheme:
+def marking_scheme(worksheet: Worksheet) -> Scheme:
     return _Drafter(worksheet).scheme()
 
 
@@ -55,7 +81,9 @@ class _Drafter:
     def __init__(self, worksheet: Worksheet) -> None:
         self._worksheet = worksheet
         self._quantities = worksheet.problem.catalogue.quantities
-        self._rules = rules_of_parts(worksheet.problem, [part.topic.answers for part in worksheet.parts])
+        self._rules = rules_of_parts(
+            worksheet.problem, [{*p.results, *p.topic.answers} for p in worksheet.parts]
+        )
         self._tracer = tracer = Tracer(worksheet)
         self._asked = [asked for part in worksheet.parts for asked in self._trace(part)]
         self._tests = {
@@ -67,181 +95,259 @@ class _Drafter:
             if (test := part.topic.test) and part.decision
         }
         answers = {asked.position for asked in self._asked}
-        self._wanted = sorted(upstream(tracer.nodes, answers))
+        wanted = sorted(upstream(tracer.nodes, answers))
         self._changes = {
             mistake: routes
             for mistake in classic_mistakes()
-            if (routes := changed_routes(mistake, tracer, self._wanted))
-        }
-        self._spreads = {
-            digits: Spread(tracer.nodes, answers, digits)
-            for digits in {r.carried_digits for r in self._rules}
+            if (routes := changed_routes(mistake, tracer, wanted))
         }
         # A p-value from a wrong statistic is follow-through, and is slow to work for every mistake.
         before_p_values = [
-            at for at in self._wanted if tracer.nodes[at].routes and tracer.nodes[at].kind != "probability"
+            at for at in wanted if tracer.nodes[at].routes and tracer.nodes[at].kind != "probability"
         ]
         self._mistaken = {
             mistake: mistaken_values(tracer.nodes, routes, before_p_values)
             for mistake, routes in self._changes.items()
         }
+        self._errors = worst_errors(tracer.nodes, upstream(tracer.nodes, answers, by_any_route=True))
+        self._targets: list[tuple[Target, float]] = []
+        self._warnings: list[str] = []
 
     def scheme(self) -> Scheme:
         items = [item for part in self._worksheet.parts for item in self._items(part)]
         counts = Counter(item.column for item in items)
+
+        def labelled(item: Item, column: str) -> str:
+            return f"{item.label}.{column}" if counts[column] > 1 else column
+
+        items = [
+            replace(
+                each,
+                column=labelled(each, each.column),
+                alternative_to=labelled(each, each.alternative_to),
+                also=[labelled(each, column) for column in each.also],
+            )
+            for each in items
+        ]
         return Scheme(
             self._worksheet.problem.title,
-            [
-                replace(each, column=f"{each.label}.{each.column}") if counts[each.column] > 1 else each
-                for each in items
-            ],
+            items,
+            replace(self._rule(), has_p_value=any(item.scale == "probability" for item in items)),
             self._tracer.nodes,
             {mistake.name: routes for mistake, routes in self._changes.items()},
+            self._warnings,
         )
+
+    def _rule(self) -> Rule:
+        rounding = self._worksheet.problem.style.rounding
+        give = max([rounding.significant or 0, *(each.digits or 0 for each in self._rules)])
+        keep = max([0, *(each.carried_digits or 0 for each in self._rules)])
+        is_uniform = not (rounding.places_for or rounding.significant_for or give)
+        rule = ranges.rule_for(self._targets, Rule(keep, give, rounding.places if is_uniform else None))
+        for key, asked, needed in (("digits", give, rule.give), ("carried_digits", keep, rule.keep)):
+            if any(getattr(each, key) for each in self._rules) and asked != needed:
+                self._warnings.append(
+                    f"{key} = {asked} is too few for the accepted ranges, so the question "
+                    "asks for more. Set a tolerance to widen the ranges."
+                )
+        return rule
 
     def _trace(self, part: Part) -> Iterator[_Asked]:
         self._tracer.follow([part])
         for at, scope, results in {each[0]: each for each in part.places}.values():
-            for known in map(results.__getitem__, part.answers):
-                yield _Asked(part, known, self._tracer.record(known, part, scope), at)
+            for every_form in part.topic.forms or [(name,) for name in part.answers]:
+                forms = [name for name in every_form if name in results and _fits_a_float(results[name])]
+                for known in map(results.__getitem__, forms):
+                    yield _Asked(part, known, scope, self._tracer.record(known, part, scope), at, forms)
 
     def _items(self, part: Part) -> list[Item]:
         asked = [each for each in self._asked if each.part is part]
-        stated, count = part.ask.options.points, len(asked) + (part in self._tests)
-        points = float(stated.value / count) if stated and count else 1.0
+        count = sum(each.known.name == each.forms[0] for each in asked) + (part in self._tests)
+        points = float(stated.value / count) if (stated := part.ask.options.points) and count else 1.0
         items = [self._number(each, points, is_first=each is asked[0]) for each in asked]
         return [*items, self._decision(part, points)] if part in self._tests else items
 
     def _number(self, asked: _Asked, points: float, is_first: bool) -> Item:
-        part, known, position, place = asked
-        at = PLAIN.text(place) if place else ""
-        rules, node = self._rules[part.index], self._tracer.nodes[position]
-        value = float(known.figure.value)
-        places = places_for_digits(value, rules.digits)
-        if node.kind == "probability" and rules.digits <= PLACES_OF_A_P_VALUE:
-            places = min(places, PLACES_OF_A_P_VALUE)
-        if not known.figure.is_exact:
-            places = min(places, known.figure.printed_places)
-        own = rules.own_interval(known.name, value)
-        if own and not own.holds(value):
-            raise ProblemError(
-                f"{part.ask.place or self._worksheet.problem.source}: the range under accept "
-                f"leaves out the answer: {known.name} is {PLAIN.text(known.figure)}."
-            )
-        worked = own or self._spreads[rules.carried_digits].right[position].interval.including(value)
-        accepted = own or _with_roundings(worked, places)
-        if not own and (lowest := _AT_MOST_ONE.get(self._quantities[known.name].range)) is not None:
-            worked, accepted = (
-                Interval(max(each.low, lowest), min(each.high, 1)) for each in (worked, accepted)
-            )
-        mistakes = list(self._mistakes(position, worked, rules.digits))
-        near = [each for each in mistakes if accepted.holds(each.value)]
-        if not own:
-            roundings = (rounded_to(value, each) for each in (places, places + 1, places + 2))
-            accepted = _short_of(accepted, value, near).including(*roundings, node.value)
+        part, known, worksheet = asked.part, asked.known, self._worksheet
+        name, rules, quantity = known.name, self._rules[part.index], self._quantities[known.name]
+        exact = self._tracer.exact[asked.position]
+        value, scale = float(exact), _SCALES.get(quantity.range, "any")
+        mistakes = list(self._mistakes(asked.position))
+        reach, margin = self._reach(asked), self._margin(asked.position)
+        own = rules.own_interval(name, value)
+        target = self._own_target(asked, own, mistakes) if own else self._target(asked, reach, mistakes)
+        is_main = name == asked.forms[0]
+        if points and not (
+            scale == "probability" and target.accepted.low <= 0 and value < NEGLIGIBLE_P_VALUE
+        ):
+            self._targets.append((target, self._errors[asked.position]))
+        bounds = _BOUNDS.get(scale, target.accepted)
+        accepted = Interval(max(target.accepted.low, bounds.low), min(target.accepted.high, bounds.high))
+        is_shown_right = accepted.holds(float(known.figure.shown))
         return Item(
-            f"{known.name}_at_{at}" if at else known.name,
-            self._worksheet.labels[part.index],
-            part.index,
-            known.name,
-            self._worksheet.problem.style.notation.plain_term(known.name),
-            points,
-            value,
-            in_full(known.figure.value),
-            PLAIN.text(known.figure),
-            *accepted,
-            worked,
-            places,
-            position,
-            at,
-            _intermediates(part) if is_first else (),
-            [_outside(each, accepted) for each in mistakes if each not in near],
-            near,
-            None,
-            own is not None,
-            rules.digits,
-            rules.carried_digits,
-            rules.follow_through,
-            " ".join(
+            column=asked.column_of(name),
+            label=worksheet.labels[part.index],
+            part_index=part.index,
+            quantity=name,
+            term=worksheet.problem.style.notation.plain_term(name),
+            points=points if is_main else 0.0,
+            value=value,
+            exact=in_full(exact),
+            shown=PLAIN.text(known.figure) if is_shown_right else _shown_within(value, accepted),
+            low=accepted.low,
+            high=accepted.high,
+            reach=reach,
+            far=max(_FAR * max(abs(value), margin or 0), _FAR_FOR_A_P_VALUE * (scale == "probability")),
+            scale=scale,
+            position=asked.position,
+            at=PLAIN.text(asked.at) if asked.at else "",
+            alternative_to="" if is_main else asked.column_of(asked.forms[0]),
+            also=[
+                asked.column_of(each) for each in asked.forms if each != name and each not in part.topic.apart
+            ],
+            in_solution=None if known.figure.value == exact else float(known.figure.value),
+            intermediates=_intermediates(part) if is_first else (),
+            mistakes=_in_bands(mistakes, accepted, reach / (abs(value) or 1), reach),
+            is_set_by_author=own is not None,
+            follow_through=rules.follow_through,
+            rounding=rules.rounding,
+            caution=" ".join(
                 each.message
-                for each in self._worksheet.cautions[part]
-                if each.applies_at(place) and each.is_about(self._quantities[known.name])
+                for each in worksheet.cautions[part]
+                if each.applies_at(asked.at) and each.is_about(quantity)
             ),
         )
 
-    def _mistakes(self, position: int, worked: Interval, digits: int) -> Iterator[Mistake]:
-        node = self._tracer.nodes[position]
-        seen = [node.value]
-        share = min((worked.high - worked.low) / 2 / abs(node.value), _WIDEST_MISTAKE) if node.value else 0
+    def _reach(self, asked: _Asked) -> float:
+        quantity, value = self._quantities[asked.known.name], self._tracer.nodes[asked.position].value
+        if quantity.range is Range.PROBABILITY:
+            return ranges.reach_of_a_p_value(value)
+        if quantity.is_factor and 0 < value != 1:
+            return min(ranges.reach_of(value), ranges.reach_of(value * math.log(value)))
+        spread = None
+        if quantity.unit_of == "y" and "at" in quantity.options and self._y:
+            # Far beyond the data, the distance from them is the spread that counts.
+            spread = max(self._y[1], abs(value - self._y[0]) / 2)
+        return ranges.reach_of(value, self._margin(asked.position), spread)
+
+    @cached_property
+    def _y(self) -> tuple[float, float] | None:
+        """The mean and the spread of y, as it was measured."""
+        problem, calculation = self._worksheet.problem, self._worksheet.calculation
+        if "y" not in problem.catalogue.data_names:
+            values = problem.sample.y.values.floats()
+            values = values[:: 1 + len(values) // _MOST_ROWS_FOR_A_SPREAD]
+            return (sum(values) / len(values), pstdev(values)) if values else None
+        mean, *spreads = (
+            calculation.exact_value(name, calculation.home) for name in ("mean_y", "sd_y", "s_yx")
+        )
+        spread = next(filter(None, spreads), None)
+        return None if mean is None or spread is None else (float(mean), float(spread))
+
+    def _margin(self, position: int) -> float | None:
+        """For a limit that is a centre give or take a margin."""
+        nodes = self._tracer.nodes
+        operands = (each for route in nodes[position].routes[:1] for each in route.operands.items())
+        return next((nodes[at].value for name, at in operands if name.endswith("_margin")), None)
+
+    def _target(
+        self, asked: _Asked, reach: float, mistakes: Sequence[tuple[ClassicMistake, float]]
+    ) -> Target:
+        nodes, values = self._tracer.nodes, [value for _, value in mistakes]
+        value = nodes[asked.position].value
+        if self._quantities[asked.known.name].range is Range.PROBABILITY:
+            alpha = float(asked.scope.alpha.value) if asked.part.topic.test else None
+            return ranges.with_short_ends(ranges.target_for_a_p_value(value, alpha, values))
+        if self._quantities[asked.known.name].is_count:
+            return Target(Interval(value, value), Interval(value, value))
+        tables = [at for at in upstream(nodes, [asked.position]) if nodes[at].kind == "table"]
+        rerun = Rerun(nodes, asked.position) if tables else None
+        by_tables = [
+            result
+            for at in tables
+            for reading in table_readings(nodes, at)
+            if rerun and (result := rerun.result(taken={at: reading})) is not None
+        ]
+        return ranges.with_short_ends(ranges.target_for(value, reach, by_tables, values))
+
+    def _own_target(
+        self, asked: _Asked, own: Interval, mistakes: Sequence[tuple[ClassicMistake, float]]
+    ) -> Target:
+        known, value = asked.known, self._tracer.nodes[asked.position].value
+        if not (own.holds(value) or own.holds(float(known.figure.value))):
+            raise ProblemError(
+                f"{asked.part.ask.place or self._worksheet.problem.source}: the range under accept "
+                f"leaves out the answer: {known.name} is {PLAIN.text(known.figure)}."
+            )
+        if titles := [f'"{mistake.title}"' for mistake, wrong in mistakes if own.holds(wrong)]:
+            self._warnings.append(
+                f"The range that you set for {known.name} accepts what {listed(titles)} gives."
+            )
+        return Target(Interval(value, value), Interval(*(float(f"{end:.14e}") for end in own)))
+
+    def _mistakes(self, position: int) -> Iterator[tuple[ClassicMistake, float]]:
+        seen = [self._tracer.nodes[position].value]
         for mistake, values in self._mistaken.items():
             value = values.get(position)
-            if value is None or any(map(partial(math.isclose, value, rel_tol=_SAME), seen)):
-                continue
-            seen.append(value)
-            reach = max(share * abs(value), half_unit(places_for_digits(value, digits)))
-            yield Mistake(
-                mistake.name,
-                mistake.title,
-                mistake.feedback,
-                value,
-                value - reach,
-                value + reach,
-                mistake.slight or node.name in mistake.slight_in or node.kind == "probability",
-            )
+            if value is not None and not any(math.isclose(value, each, rel_tol=_SAME) for each in seen):
+                seen.append(value)
+                yield mistake, value
 
     def _decision(self, part: Part, points: float) -> Item:
-        rules, (statistic, p_value) = self._rules[part.index], self._tests[part]
+        statistic, p_value = self._tests[part]
         reject, alpha = bool(part.decision and part.decision.reject), float(part.scope.alpha.value)
-        p = self._spreads[rules.carried_digits].right[p_value]
-        could_be = p.interval.including(p.value / _BORDERLINE_RATIO, p.value * _BORDERLINE_RATIO)
+        ratio = self._tracer.nodes[p_value].value / alpha if p_value >= 0 else 0
         value, words = float(reject), DECISION_WORDS[reject]
         return Item(
-            DECISION,
-            self._worksheet.labels[part.index],
-            part.index,
-            DECISION,
-            DECISION,
-            points,
-            value,
-            words,
-            words,
-            value,
-            value,
-            Interval(value, value),
-            0,
-            test=Test(reject, p_value >= 0 and could_be.holds(alpha), alpha, statistic, p_value),
-            carried_digits=rules.carried_digits,
-            follow_through=rules.follow_through,
+            column=DECISION,
+            label=self._worksheet.labels[part.index],
+            part_index=part.index,
+            quantity=DECISION,
+            term=DECISION,
+            points=points,
+            value=value,
+            exact=words,
+            shown=words,
+            low=value,
+            high=value,
+            test=Test(reject, 1 / _BORDERLINE_RATIO <= ratio <= _BORDERLINE_RATIO, alpha, statistic, p_value),
+            follow_through=self._rules[part.index].follow_through,
         )
 
 
+def _fits_a_float(known: Known) -> bool:
+    """A multiplier for years as x can be 1e-400. The log line's intercept is then marked."""
+    return known.name != "multiplier" or abs(magnitude(known.number)) < _LARGEST_EXPONENT
+
+
+def _shown_within(value: float, accepted: Interval) -> str:
+    """For an answer that the solution prints too coarsely to lie in its own range."""
+    texts = (number_text(value, digits) for digits in range(4, 16))
+    return next((text for text in texts if accepted.holds(float(text))), repr(value))
+
+
 def _intermediates(part: Part) -> list[Intermediate]:
+    marked = {*part.answers, *(name for forms in part.topic.forms for name in forms)}
     worked = (step.known for step in part.steps)
     return [
         Intermediate(known.name, PLAIN.text(known.figure))
         for known in worked
-        if not known.is_column and known.name not in part.answers
+        if not known.is_column and known.name not in marked
     ]
 
 
-def _with_roundings(interval: Interval, places: int) -> Interval:
-    """Wide enough for any of its values when rounded to this place or a later one."""
-    ends = [rounded_to(end, each) for end in interval for each in (places, places + 1, places + 2)]
-    finer = half_unit(places + 3) if set(ends) != set(interval) else 0
-    return Interval(interval.low - finer, interval.high + finer).including(*ends)
-
-
-def _short_of(accepted: Interval, value: float, mistakes: Sequence[Mistake]) -> Interval:
-    halfway = [(value + each.value) / 2 for each in mistakes]
-    return Interval(
-        max([accepted.low, *(each for each in halfway if each < value)]),
-        min([accepted.high, *(each for each in halfway if each > value)]),
-    )
-
-
-def _outside(mistake: Mistake, accepted: Interval) -> Mistake:
-    if mistake.value > accepted.high >= mistake.low:
-        return replace(mistake, low=(mistake.value + accepted.high) / 2)
-    if mistake.value < accepted.low <= mistake.high:
-        return replace(mistake, high=(mistake.value + accepted.low) / 2)
-    return mistake
+def _in_bands(
+    mistakes: Sequence[tuple[ClassicMistake, float]], accepted: Interval, share: float, reach: float
+) -> list[Mistake]:
+    """Each mistake outside the range, with a band that stops short of halfway to its neighbours."""
+    outside = [(mistake, value) for mistake, value in mistakes if not accepted.holds(value)]
+    found = []
+    for mistake, value in outside:
+        width = max(min(share, ranges.REACH) * abs(value), min(reach, ranges.REACH * abs(value)))
+        others = [(other - value) / 2 for _, other in outside if other != value]
+        gaps = [0.98 * gap for gap in (*others, accepted.low - value, accepted.high - value)]
+        low = value + max([-width, *(gap for gap in gaps if gap < 0)])
+        high = value + min([width, *(gap for gap in gaps if gap > 0)])
+        band = ranges.with_short_ends(Target(Interval(value, value), Interval(low, high))).accepted
+        found.append(Mistake(mistake.name, mistake.title, mistake.feedback, value, *band))
+    return found

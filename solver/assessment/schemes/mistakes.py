@@ -2,7 +2,7 @@
 
 import math
 import tomllib
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -27,8 +27,6 @@ class ClassicMistake(Struct, frozen=True, eq=False):
     looked_up_with: str = ""
     when: str = ""
     needs: str = ""
-    slight: bool = False
-    slight_in: Collection[str] = ()
     on_givens: bool = False
 
 

@@ -12,13 +12,15 @@ from solver.problem.reading import Problem
 from solver.problem.settings import Settings
 from solver.problem.typed_numbers import read_figure
 
-_KEYS = ("digits", "carried_digits", "follow_through", "tolerance", "accept")
+_KEYS = ("digits", "carried_digits", "follow_through", "rounding", "tolerance", "accept")
 
 
 class Rules(Struct, frozen=True):
-    digits: int = 3
-    """The fewest significant digits to which an answer may be rounded."""
-    carried_digits: int = 4
+    digits: int | None = None
+    carried_digits: int | None = None
+    """The fewest that the question asks for, in an answer and on the way."""
+    rounding: float = 1.0
+    """The share of the points that right working, rounded too coarsely, earns."""
     follow_through: float = 1.0
     """The share of the points that right working from a wrong value earns."""
     tolerance: float | None = None
@@ -54,6 +56,7 @@ def _read(table: Settings, defaults: Rules, answers: Collection[str]) -> Rules:
         "digits": table.whole("digits", 1, 10),
         "carried_digits": table.whole("carried_digits", 2, 12),
         "follow_through": table.read("follow_through", _share),
+        "rounding": table.read("rounding", _share),
         "tolerance": table.read("tolerance", _tolerance),
         "accept": {**defaults.accept, **{name: ranges.read(name, _interval) for name in ranges}},
     }

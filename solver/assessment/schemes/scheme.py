@@ -1,7 +1,7 @@
 """A marking scheme: what is asked, what to accept, and what the classic mistakes give."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -9,10 +9,7 @@ from solver.assessment.reworking.derivation import Derivation, Route
 from solver.assessment.reworking.intervals import Interval
 from solver.assessment.texts import number_text
 
-if TYPE_CHECKING:
-    from solver.working.worksheet import Worksheet
-
-PLACES_OF_A_P_VALUE = 3
+NEGLIGIBLE_P_VALUE = 0.0001
 DECISION = "decision"
 DECISION_WORDS = {True: "reject", False: "do not reject"}
 
@@ -22,6 +19,18 @@ class Intermediate(NamedTuple):
     shown: str
 
 
+class Rule(Struct, frozen=True):
+    """What the question tells students. Right working that follows it lands in every range."""
+
+    keep: int | None
+    """The significant digits to keep on the way; None where nothing may be rounded."""
+    give: int
+    """The fewest significant digits in an answer."""
+    places: int | None = None
+    """The author's decimal places, in place of `give`, where they will do."""
+    has_p_value: bool = False
+
+
 class Mistake(Struct, frozen=True):
     name: str
     title: str
@@ -29,8 +38,7 @@ class Mistake(Struct, frozen=True):
     value: float
     low: float
     high: float
-    """`low` to `high` allows for rounding. In `Item.mistakes` it never overlaps the accepted range."""
-    is_slight: bool
+    """`low` to `high` allows for rounding. It overlaps neither the accepted range nor another mistake's."""
 
     @property
     def shown(self) -> str:
@@ -43,12 +51,12 @@ class Test(Struct, frozen=True):
     reject: bool
     is_borderline: bool
     alpha: float
-    statistic: int = -1
-    p_value: int = -1
+    statistic: int
+    p_value: int
     """Each is -1 where the givens decide the test without it."""
 
 
-class Item(Struct, frozen=True):
+class Item(Struct, frozen=True, omit_defaults=True):
     """One thing to mark: a number, or the decision of a test."""
 
     column: str
@@ -61,36 +69,47 @@ class Item(Struct, frozen=True):
     points: float
     value: float
     exact: str
-    """The solution's value in full."""
+    """The value in full, with nothing carried."""
     shown: str
     low: float
     high: float
-    """`low` to `high` is the one range to accept where the digits typed cannot be looked at."""
-    worked: Interval
-    """What right hand working gives, before the result is rounded."""
-    fewest_places: int
-    """The answer may be rounded to this decimal place, or any later one."""
+    """Every answer from `low` to `high` is correct."""
+    reach: float = 0
+    """How far the range would run on each side if no mistake were near."""
+    far: float = 0
+    """An answer that rounding has moved further than this earns half."""
+    scale: Literal["any", "share", "correlation", "probability"] = "any"
     position: int = -1
     at: str = ""
     """The x, where the part asks at several."""
+    alternative_to: str = ""
+    """The column of the answer that this is another form of. It then has no points of its own."""
+    also: Sequence[str] = ()
+    """The columns of the other forms that are right in this one's place."""
+    in_solution: float | None = None
+    """The solution's own value, where it carries rounded results."""
     intermediates: Sequence[Intermediate] = ()
     mistakes: Sequence[Mistake] = ()
-    near_mistakes: Sequence[Mistake] = ()
-    """Those whose value right working could give too."""
     test: Test | None = None
     is_set_by_author: bool = False
-    digits: int = 3
-    carried_digits: int = 4
     follow_through: float = 1.0
+    rounding: float = 1.0
+    """The shares of the points that those two verdicts earn."""
     caution: str = ""
+
+    @property
+    def accepted(self) -> Interval:
+        return Interval(self.low, self.high)
 
 
 class Scheme(Struct, frozen=True):
     title: str
     items: Sequence[Item]
+    rule: Rule
     derivation: Derivation
     changes: Mapping[str, Mapping[int, Route]]
     """The formulas that each mistake changes, by position in the derivation."""
+    warnings: Sequence[str] = ()
 
     @property
     def points(self) -> float:
@@ -100,8 +119,6 @@ class Scheme(Struct, frozen=True):
     def has_borderline_decision(self) -> bool:
         return any(item.test.is_borderline for item in self.items if item.test)
 
-
-def marking_scheme(worksheet: "Worksheet") -> Scheme:
-    from solver.assessment.schemes.drafting import draft
-
-    return draft(worksheet)
+    def forms(self, item: Item) -> list[Item]:
+        """The item, then the other forms of it that are right in its place."""
+        return [item, *(each for each in self.items if each.column in item.also)] if item.also else [item]

@@ -9,7 +9,8 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict
 
-from solver.assessment.schemes.scheme import Scheme, marking_scheme
+from solver.assessment.schemes.drafting import marking_scheme
+from solver.assessment.schemes.scheme import Scheme
 from solver.errors import ProblemError
 from solver.limits import MAX_SETTINGS_BYTES
 from solver.loading import read_bytes
@@ -17,7 +18,7 @@ from solver.problem.settings import Settings
 from solver.problem.toml_files import load_settings
 from solver.working.worksheet import Worksheet
 
-SCHEMA = 1
+SCHEMA = 2
 SCHEME_FILE = "marking.json"
 PROBLEM_FILE = "problem.toml"
 _ONLY_WORDING = ("title", "statement", "question", "name", "unit")
@@ -36,17 +37,18 @@ def stored_scheme(worksheet: Worksheet, scheme: Scheme | None = None) -> bytes:
     return msgspec.json.encode(record)
 
 
-def load_scheme(folder: Path) -> Scheme:
+def load_scheme(folder: Path) -> Scheme | None:
+    """None for one of an older schema, whose ranges are no longer used."""
     file, problem = folder / SCHEME_FILE, folder / PROBLEM_FILE
     content = read_bytes(file, 10 * MAX_SETTINGS_BYTES)
     try:
         label = msgspec.json.decode(content, type=_Label)
-        scheme = None if label.schema > SCHEMA else msgspec.json.decode(content, type=Scheme)
+        scheme = msgspec.json.decode(content, type=Scheme) if label.schema == SCHEMA else None
     except (msgspec.DecodeError, UnicodeDecodeError):
         raise ProblemError(
             f"{file} is damaged. Restore it, or make the variants again from their seed."
         ) from None
-    if scheme is None:
+    if label.schema > SCHEMA:
         raise ProblemError(f"{file} needs a newer worked-solver.")
     if problem.exists() and _fingerprint(load_settings(problem)) != label.problem:
         raise ProblemError(

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 
 from solver.algebra.expression import Expr, names_in, substituted
-from solver.algebra.rounding import Rounding
+from solver.algebra.numbers import Rational
 from solver.assessment.reworking.derivation import Kind, Node, Route
 from solver.assessment.reworking.floating import NO_VALUE, can_be_rerun, rule_for, written
 from solver.formulas.declarations import FORWARD, Formula, Range, Role
@@ -27,12 +27,11 @@ class Tracer:
     def __init__(self, worksheet: Worksheet) -> None:
         self.nodes: list[Node] = []
         self.scopes: list[Scope] = []
+        self.exact: dict[int, Rational] = {}
         # Wording works things in the first aside, which would make routes depend on what was rendered.
         self._calculation = worksheet.calculation.aside.aside.continued()
         self._main = worksheet.calculation
         self._catalogue = worksheet.problem.catalogue
-        self._rounding = worksheet.problem.style.rounding
-        self._has_own_rounding = self._rounding != Rounding()
         self._answers = {name for part in worksheet.parts for name in part.answers}
         self._positions: dict[Known, int] = {}
         self._is_by_hand = worksheet.problem.sample.size <= _MOST_ROWS_BY_HAND
@@ -63,8 +62,11 @@ class Tracer:
     def record(self, known: Known, part: Part, scope: Scope | None = None) -> int:
         """The position of a result of the solution, which is taken as it stands if it has no exact twin."""
         scope = scope or part.scope
-        position = self.find(known.name, scope) if part.calculation is self._main else None
-        return self._record(known, scope) if position is None else position
+        if part.calculation is self._main and (position := self.find(known.name, scope)) is not None:
+            return position
+        with suppress(NoValueError):
+            known = part.calculation.aside.find(known.name, scope)
+        return self._record(known, scope)
 
     def is_at_hand(self, name: str, scope: Scope) -> bool:
         """Whether it is given or is a total of the data, and so is not worked back from other givens."""
@@ -83,6 +85,8 @@ class Tracer:
         if known not in self._positions:
             node = self._column(known) if known.is_column else self._number(known, scope)
             self._positions[known] = len(self.nodes)
+            if not known.is_column:
+                self.exact[len(self.nodes)] = known.number
             self.nodes.append(node)
             self.scopes.append(scope)
         return self._positions[known]
@@ -97,8 +101,7 @@ class Tracer:
             return Node(known.name, value)
         routes = self._routes(known.formula.route, known.expression, known.operands, scope)
         routes += self._other_routes(known.formula, value, scope)
-        places = self._rounding.figure(known.number, known.name).places if self._has_own_rounding else None
-        return Node(known.name, value, self._kind(known.formula), routes, places)
+        return Node(known.name, value, self._kind(known.formula), routes)
 
     def _kind(self, formula: Formula) -> Kind:
         quantity = self._catalogue.quantities[formula.target]

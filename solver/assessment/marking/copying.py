@@ -1,0 +1,65 @@
+"""Notices a paper whose answers belong to another variant."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Mapping
+from statistics import pstdev
+
+from solver.assessment.marking.coarse_rounding import last_place
+from solver.assessment.marking.paper import readings_of
+from solver.assessment.marking.verdicts import Mark
+from solver.assessment.reworking.floating import half_unit
+from solver.assessment.schemes.scheme import Item, Scheme
+from solver.assessment.typed_answers import Reading
+
+_SHARE_THAT_MUST_MATCH = 2 / 3
+_TELLING_ANSWERS = 3
+"""Answers to one problem are far from independent, so only the most telling few are counted."""
+_MOST_CHANCE = 0.01
+
+
+class OtherKeys:
+    def __init__(self, schemes: Mapping[str, Scheme]) -> None:
+        self._count = len(schemes)
+        self._by_value: dict[str, list[tuple[float, str, Item]]] = {}
+        for variant, scheme in schemes.items():
+            for item in scheme.items:
+                if not item.test and item.scale != "probability":
+                    self._by_value.setdefault(item.column, []).append((item.value, variant, item))
+        for entries in self._by_value.values():
+            entries.sort(key=lambda entry: entry[:2])
+        self._spreads = {column: pstdev(e[0] for e in entries) for column, entries in self._by_value.items()}
+
+    def source_of(self, marks: Mapping[str, Mark], variant: str, has_decimal_commas: bool) -> str | None:
+        """The variant whose key holds most of the answers that miss this one's, too closely for chance."""
+        missed = {
+            column: readings[0]
+            for column, mark in marks.items()
+            if column in self._by_value and mark.verdict not in ("correct", "blank", "unreadable")
+            if (readings := readings_of(self._by_value[column][0][2], mark.typed, has_decimal_commas))
+        }
+        chances: dict[str, list[float]] = {}
+        for column, reading in missed.items():
+            for other, chance in self._matches(column, reading).items():
+                chances.setdefault(other, []).append(chance)
+        odds = {
+            other: math.prod(sorted(found)[:_TELLING_ANSWERS])
+            for other, found in chances.items()
+            if other != variant and len(found) >= _SHARE_THAT_MUST_MATCH * len(missed)
+        }
+        likeliest = min(odds, key=odds.__getitem__, default=None)
+        return likeliest if likeliest and odds[likeliest] * self._count < _MOST_CHANCE else None
+
+    def _matches(self, column: str, reading: Reading) -> dict[str, float]:
+        """Each variant whose answer this is, with the chance that a stray value would come as near."""
+        entries, value, slack = self._by_value[column], reading.value, half_unit(last_place(reading))
+        reach = 2 * entries[len(entries) // 2][2].reach + abs(value) / 50 + slack
+        first, last = (
+            bisect_left(entries, end, key=lambda entry: entry[0]) for end in (value - reach, value + reach)
+        )
+        spread = max(self._spreads[column], abs(value) / 50)
+        return {
+            variant: min(max(abs(exact - value), slack) / spread, 1) if spread else 1
+            for exact, variant, item in entries[first:last]
+            if item.accepted.holds(value, slack)
+        }

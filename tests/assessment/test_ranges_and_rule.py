@@ -1,0 +1,171 @@
+"""One tight range for each answer, a rule that leads there, and what lies outside it."""
+
+import csv
+import json
+
+import pytest
+from examples import GOLDEN, STOCK
+from marking_helpers import items_of, run_command, stock_scheme, verdicts
+
+import solver
+from solver.assessment.marking.marker import Marker
+from solver.assessment.schemes.scheme import Rule
+
+POWER = {"x": [31, 42, 45, 50, 52, 84], "y": [107, 246, 308, 347, 628, 1814], "model": "power"}
+CLOSE_FIT = {
+    "x": [58, 59, 62, 63, 64, 67, 69, 70, 72, 73, 74],
+    "y": [55, 56, 62, 63, 65, 72, 74, 77, 81, 82, 84],
+}
+FALLING = {
+    "x": [2008, 2010, 2011, 2013, 2014, 2015, 2016, 2019, 2021, 2022],
+    "y": [1575, 1500, 1383, 1396, 1032, 1264, 1056, 1107, 899, 788],
+}
+RISING = {"x": [2012, 2014, 2015, 2017, 2019, 2020, 2022], "y": [8.6, 9.1, 9.4, 10.0, 10.4, 10.6, 10.9]}
+GROWTH = {"x": range(6), "y": [120, 190, 275, 450, 690, 1010], "model": "exponential", "ask": "line"}
+
+
+def scheme_of(**problem):
+    return solver.key(solver.solve(**problem))
+
+
+def points(scheme, **cells):
+    marks = Marker(scheme).mark(cells).values()
+    return sum(each.points for each in marks), sum(each.out_of for each in marks)
+
+
+@pytest.mark.parametrize("file", sorted(GOLDEN.glob("*/problem.toml")), ids=lambda file: file.parent.name)
+def test_a_range_is_tight_and_all_within_it_is_correct(file):
+    scheme = solver.key(file)
+    marker, values = Marker(scheme), {item.quantity: item.value for item in scheme.items}
+    for item in (each for each in scheme.items if not each.test):
+        stem = item.quantity.removesuffix("_lower").removesuffix("_upper")
+        margin = (values.get(f"{stem}_upper", 0) - values.get(f"{stem}_lower", 0)) / 2
+        most = max(
+            0.02 * abs(item.value), 0.02 * margin, 0.001 * (item.scale == "probability" or not item.value)
+        )
+        assert item.value - most <= item.low <= item.value <= item.high <= item.value + most, item.column
+        for end in (item.low, item.high):
+            assert marker.mark({item.column: repr(end)})[item.column].verdict == "correct"
+
+
+def test_a_small_p_value_is_not_any_p_value():
+    scheme = scheme_of(**POWER, ask="slope_test")
+    item = items_of(scheme)["p_slope"]
+    assert 0.0001 < item.low < 0.00027 < item.high < 0.001
+    assert points(scheme, t_slope=items_of(scheme)["t_slope"].shown, p_slope="0.9") == (1, 2)
+    assert points(scheme, p_slope="0.000") == (1, 1)
+
+
+@pytest.mark.parametrize(("r", "reject"), [("0.6322", True), ("0.6316", False)])
+def test_the_range_of_a_p_value_does_not_cross_alpha(r, reject):
+    item = items_of(scheme_of(n=10, r=r, ask="correlation_test"))["p_r"]
+    assert (item.low <= 0.05, item.high <= 0.05) == (reject, reject)
+
+
+def test_a_close_fit_does_not_excuse_a_wrong_standard_error():
+    scheme = scheme_of(**CLOSE_FIT)
+    assert verdicts(scheme, s_yx="2.0") == verdicts(scheme, t_slope="27.7") == ["wrong"]
+    assert verdicts(scheme, s_yx="0.599", t_slope="55.0") == ["correct"] * 2
+
+
+def test_years_tighten_the_rule_and_not_the_range():
+    item = items_of(scheme_of(**FALLING, at=2021))["y_hat"]
+    assert 875 < item.low < 881.3 < item.high < 888
+    solution = solver.solve(**RISING, at=2021, ask="prediction_interval")
+    assert solver.key(solution).rule.keep is None
+    assert "Do not round in your working" in solution.markdown("questions")
+
+
+def test_a_range_is_small_beside_the_spread_of_y():
+    item = items_of(scheme_of(x=[1, 2, 3, 4, 5], y=[1001, 1003, 1002, 1006, 1007], at=3, ask="y_hat"))[
+        "y_hat"
+    ]
+    assert item.high - item.low < 0.12
+
+
+@pytest.mark.parametrize("t", ["2.042", "2.021", "2.030"])
+def test_the_rows_of_a_table_are_in_the_range(t):
+    lower = 1 - float(t) * 0.45
+    assert verdicts(scheme_of(n=37, slope=1, se_slope="0.45"), slope_lower=f"{lower:.5f}") == ["correct"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "rule", "sentence"),
+    [
+        ({"ask": "correlation"}, Rule(5, 3), "Keep at least 5 significant digits in your working, and give"),
+        ({"ask": "line", "places": 2}, Rule(6, 3, 2), "give each answer to at least 2 decimal places."),
+        ({"ask": "line", "places": 0}, Rule(6, 3), "give each answer to at least 3 significant digits."),
+        ({"ask": "line", "marking": {"digits": 5, "carried_digits": 8}}, Rule(8, 5), "Keep at least 8"),
+    ],
+)
+def test_the_question_states_the_rule(settings, rule, sentence):
+    solution = solver.solve(**STOCK, **settings)
+    assert solver.key(solution).rule == rule
+    assert sentence in solution.markdown("questions")
+    assert "Give answers to" not in solution.markdown("questions")
+
+
+def test_too_few_digits_under_marking_are_reported():
+    assert "carried_digits = 3 is too few" in stock_scheme(marking={"carried_digits": 3}).warnings[0]
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        {"multiplier": "121.13", "slope": "0.4289"},
+        {"multiplier": "121.126", "growth_factor": "1.5356"},
+        {"multiplier": "121.126", "slope": "1.5356"},
+        {"intercept": "121.13", "slope": "0.4289"},
+        {"intercept": "4.7968", "slope": "0.4289"},
+        {"multiplier": "121.13", "intercept": "", "slope": "", "growth_factor": "1.536"},
+    ],
+)
+def test_a_curve_is_marked_in_either_form(cells):
+    assert points(scheme_of(**GROWTH), **cells) == (2, 2)
+
+
+def test_a_curve_that_was_not_transformed_back_is_wrong():
+    assert points(scheme_of(**GROWTH), multiplier="4.7968", growth_factor="1.7") == (0, 2)
+
+
+@pytest.mark.parametrize("thousandths", range(-995, 1000, 17))
+def test_any_true_r_at_two_places_gets_points(thousandths):
+    r = thousandths / 1000 + 0.0003
+    scheme = scheme_of(n=20, cov_xy=f"{r:.4f}", sd_x=1, sd_y=1, ask=["r", "r_squared"])
+    marks = Marker(scheme).mark({"r": f"{r:.2f}", "r_squared": f"{r * r:.2f}"})
+    assert all(mark.verdict in ("correct", "rounding") and mark.points for mark in marks.values())
+
+
+@pytest.mark.parametrize("cell", ["0.38", "38%", "38.44", "38"])
+def test_a_share_may_be_short_or_a_percentage(cell):
+    assert points(scheme_of(n=20, r="0.62", ask="r_squared"), r_squared=cell) == (1, 1)
+
+
+def test_an_r_near_1_at_two_places_is_not_taken_for_its_square():
+    assert verdicts(scheme_of(sxx=1, syy=1, sxy="0.99497", ask="r"), r="0.99") == ["rounding"]
+
+
+def test_the_feedback_names_the_habit():
+    # The slope is 0.0361 and the mean of x is 1863, so 0.04 moves the intercept by 7.
+    scheme = scheme_of(x=[1790, 1812, 1835, 1861, 1884, 1907, 1950], y=[12, 10, 11, 8, 9, 7, 6], ask="line")
+    mark = Marker(scheme).mark({"intercept": "83.51"})["intercept"]
+    assert (mark.verdict, mark.points) == ("rounding", 1)
+    assert mark.feedback.startswith("Your working is right, but you kept only 2 decimal places")
+
+
+def test_a_neighbours_answers_are_reported_and_not_followed_through(tmp_path):
+    folder, sheet = tmp_path / "quiz", tmp_path / "class.csv"
+    run_command("variants", GOLDEN / "company-stock" / "problem.toml", "--count", 12, "-o", folder)
+    with (folder / "key.csv").open(encoding="utf-8-sig") as file:
+        key = list(csv.DictReader(file))
+    columns = [row["column"] for row in key if row["variant"] == "v001" and row["low"]]
+    answers = {(row["variant"], row["column"]): row["exact"] for row in key}
+    rows = [
+        [name, "v001", *(f"{float(answers[source, column]):.4g}" for column in columns)]
+        for name, source in (("honest", "v001"), ("copier", "v007"))
+    ]
+    sheet.write_text("\n".join(map(",".join, [["student", "variant", *columns], *rows])))
+    honest, copier = json.loads(run_command("grade", folder, sheet, "--to", "json").stdout)["students"]
+    assert (honest["note"], honest["total"]) == ("", len(columns))
+    assert "match the key of variant v007" in copier["note"]
+    assert "follow_through" not in {mark["verdict"] for mark in copier["answers"].values()}
