@@ -134,3 +134,24 @@ def test_perfectly_reversed_ranks_reject_at_any_size(size, shown):
 def test_advice_names_the_figures_that_lead_there_directly():
     with pytest.raises(solver.ProblemError, match="Give sd_x and sd_y"):
         solver.solve(n=20, r=0.5, mean_x=1, mean_y=2, ask="line")
+
+
+@pytest.mark.parametrize(
+    ("text", "flag", "name", "shown"),
+    [
+        (
+            "level = 0.95\ngiven = {n = 15, slope_lower = 0.12, slope_upper = 1.9}",
+            "--level=0.99",
+            "slope_lower",
+            "-0.2310",
+        ),
+        ("given = {n = 15, slope_lower = 0.12, slope_upper = 1.9}", "--level=0.99", "slope_lower", "-0.2310"),
+        ("at = 10\ngiven = {slope = 2, y_hat = 50}", "--at=20", "y_hat", "70"),
+    ],
+)
+def test_a_flag_does_not_change_what_a_given_means(text, flag, name, shown, tmp_path):
+    (tmp_path / "problem.toml").write_text(text)
+    result = CliRunner().invoke(
+        main, ["solve", str(tmp_path / "problem.toml"), flag, "--find", name, "--to=json"]
+    )
+    assert json.loads(result.stdout)["parts"][0]["answers"][name]["shown"] == shown

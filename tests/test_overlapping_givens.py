@@ -12,6 +12,7 @@ from reading_back import faults_in
 from reading_back.problems import typed
 
 import solver
+from solver.variants import variant_problems
 
 SEEDS = int(os.environ.get("WORKED_SOLVER_SEEDS", "300"))
 BATCHES = 6
@@ -147,7 +148,7 @@ def test_an_intercept_worked_from_the_rounded_slope_is_accepted_and_set_aside():
 def test_an_estimate_is_made_from_the_stated_line_but_an_interval_is_not():
     solution = solver.solve(**YEARS, **YEARS_LINE, at=2007, ask=["prediction", "mean_interval"])
     assert solution["y_hat"].shown == "48.15"
-    assert "exact arithmetic gives 45.2857" in solution.parts[0].cautions[0]
+    assert "least-squares line gives 45.2857" in solution.parts[0].cautions[0]
     assert solution["mean_lower"] == solver.solve(**YEARS, at=2007)["mean_lower"]
     assert "used the line as stated" in solution.markdown()
 
@@ -174,7 +175,7 @@ def test_another_line_is_named_as_such_and_can_be_worked_from():
 
 def test_a_given_that_overrules_coarse_sums_is_pointed_out():
     sums = {"n": 13, "sum_x": 167, "sum_y": 2717, "sum_x2": 3009, "sum_y2": "568263.2", "sum_xy": "35497.9"}
-    assert "s_yx: more basic givens make this 0." in solver.solve(**sums, s_yx="0.3000").warnings[0]
+    assert "s_yx: the sums and summaries make this 0." in solver.solve(**sums, s_yx="0.3000").warnings[0]
 
 
 def test_a_rounded_p_value_does_not_overrule_the_statistic():
@@ -222,8 +223,8 @@ def test_whole_computer_output_is_used_as_printed():
 )
 def test_a_decision_needs_no_more_than_a_p_value_or_an_interval(problem, reject):
     solution = solver.solve(**problem)
-    assert [part.reject for part in solution.parts if part.reject is not None] == [reject]
-    assert [item.value for item in solver.key(solution).items if item.test] == [reject]
+    assert {part.reject for part in solution.parts} - {None} == {reject}
+    assert {item.value for item in solver.key(solution).items if item.test} == {reject}
     for edition in ("solutions", "answers"):
         assert ("do not reject" not in solution.markdown(edition).lower()) == reject
     assert faults_in(solution.latex()) == []
@@ -237,3 +238,38 @@ def test_an_interval_at_another_level_decides_only_what_it_can():
 def test_a_p_value_that_rounds_to_alpha_is_a_close_call():
     assert "close call" in solver.solve(p_slope="0.05").markdown()
     assert not solver.solve(p_slope="0.04").warnings
+
+
+def test_a_table_value_against_the_p_value_is_a_close_call():
+    assert "close call" in solver.solve(n=40, slope=2, se_slope=1, t_crit="1.96").markdown("answers")
+
+
+@pytest.mark.parametrize("ask", TESTS)
+def test_one_p_value_decides_each_equivalent_test(ask):
+    assert solver.solve(p_slope="0.03", ask=ask).parts[0].reject
+
+
+def test_a_curve_may_be_given_by_its_own_coefficients():
+    solution = solver.solve(
+        model="exponential", multiplier="12.0", growth_factor="1.63", at=5, ask="prediction"
+    )
+    assert float(solution["y_hat"]) == pytest.approx(12 * 1.63**5)
+
+
+def test_a_year_found_from_a_rounded_line_is_judged_against_the_range_of_years():
+    solution = solver.solve(**YEARS, **YEARS_LINE, at_y=45, ask="inverse_prediction")
+    assert "least-squares line gives 2006.8246" in solution.warnings[0]
+
+
+def test_the_question_and_its_variants_keep_the_two_lines_apart():
+    solution = solver.solve(**GUESSED, ask=[{"find": "sse", "line": "stated"}, "sse"])
+    question = solution.markdown("questions")
+    assert r"Use the line $\hat{y} = 80 - 2.5 x$." in question
+    assert "Use the least-squares line." in question
+    for variant in variant_problems(solution.worksheet.problem, 3).values():
+        stated, fitted = (float(part["sse"]) for part in solver.solve(variant).parts)
+        assert stated > fitted + 5
+
+
+def test_computer_output_that_agrees_gives_no_warning():
+    assert not solver.solve(n=40, slope="65.6", se_slope="1.286", r_squared="0.99").warnings

@@ -130,7 +130,7 @@ def _settings(source: Path | None, root: Path | None, options: dict[str, Any]) -
     for chosen, other in (("places", "significant"), ("significant", "places")):
         if options[chosen] and not options[other]:
             entries["rounding"].pop(other, None)
-    return Settings(entries, settings.source, options=places, root=settings.root), folder
+    return Settings(entries, settings.source, options=places, root=settings.root, in_file=settings), folder
 
 
 def _places_set_by(key: str, value: Any) -> dict[str, str]:

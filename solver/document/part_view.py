@@ -71,6 +71,14 @@ class PartView(Vocabulary):
         return name in self._calculation.given
 
     @property
+    def is_beside_a_stated_line(self) -> bool:
+        """Whether another part asks the same of a stated line."""
+        rivals = (each for each in self._story.worksheet.parts if each.ask.options.line == "stated")
+        return not self.uses_stated_line and any(
+            each.uses_stated_line and each.topic == self._part.topic for each in rivals
+        )
+
+    @property
     def home_level(self) -> Figure:
         """That of a given interval."""
         return self._calculation.home.options.level

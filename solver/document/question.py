@@ -77,7 +77,9 @@ class Question:
         else:
             asks = self._story.templates.macros("wording/asks")
             is_topic = ask.topic.name in self._problem.catalogue.topics and ask.topic.name in asks
-            text = self._story.composer.line(asks[ask.topic.name if is_topic else "quantity"](view))
+            text = self._story.composer.line(
+                asks["line_in_use"](view) + asks[ask.topic.name if is_topic else "quantity"](view)
+            )
         return (*text, Span("text", " "), *marks) if marks else text
 
     def _reader(self, view: PartView | None = None) -> "StatementReader":

@@ -49,6 +49,8 @@ def _from_a_printed_p_value() -> Iterator[Formula]:
     """Software prints a two-sided p-value, which a one-sided test halves."""
     yield in_any_model("p_two_sided", "printed", "p_slope", BACKWARD, when=against_zero("two-sided"))
     yield in_any_model("p_two_sided", "f_test", "p_f", 2 * BACKWARD)
+    yield Formula("p_r", "printed", "p_slope", 3 * BACKWARD, when=NULL_IS_ZERO)
+    yield in_any_model("p_f", "printed", "p_two_sided", 3 * BACKWARD)
     for (alternative, sign), signed in product((("greater", 1), ("less", -1)), ("t_slope", "slope")):
         halved = partial(in_any_model, "p_slope", "halving", when=against_zero(alternative), after=(signed,))
         yield halved("p_two_sided / 2", BACKWARD, with_sign=(signed, sign))

@@ -7,6 +7,7 @@ raw_y, and each quantity on its scale takes the prefix log_, which frees its nam
 from collections.abc import Iterator, Mapping
 
 from solver.formulas.declarations import (
+    BACKWARD,
     LOGARITHM_OF_X,
     LOGARITHM_OF_Y,
     TALLY,
@@ -66,6 +67,8 @@ FORMULAS = (
     *_there_and_back("y"),
     Formula("multiplier", "exponential", "exp(intercept)", models=LOGARITHM_OF_Y),
     Formula("growth_factor", "exponential", "exp(slope)", models=("exponential",)),
+    Formula("intercept", "logarithm", "ln(multiplier)", BACKWARD, LOGARITHM_OF_Y),
+    Formula("slope", "logarithm", "ln(growth_factor)", BACKWARD, ("exponential",)),
     Formula("curve", "model", "multiplier * exp(slope * x)", models=("exponential",)),
     Formula("curve", "model", "multiplier * raw_x^slope", models=("power",)),
     Formula("curve", "model", "intercept + slope * ln(raw_x)", models=("logarithmic",)),

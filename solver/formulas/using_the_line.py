@@ -38,7 +38,7 @@ OPTIONS = (
 
 QUANTITIES = (
     Quantity("y_change", options=("change",), blocked_by=NO_LINE),
-    Quantity("x_for_y", options=("at_y",), blocked_by=NO_LINE),
+    Quantity("x_for_y", options=("at_y",), blocked_by=NO_LINE, unit_of="x"),
     Quantity("reverse_slope", blocked_by=_NO_REVERSE_LINE),
     Quantity("reverse_intercept", blocked_by=_NO_REVERSE_LINE),
     Quantity("x_hat", options=("at_y",), blocked_by=_NO_REVERSE_LINE),

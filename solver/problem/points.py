@@ -5,7 +5,7 @@ from typing import Any
 
 from solver.algebra.figures import Figure, as_typed
 from solver.algebra.numerals import PLAIN
-from solver.errors import ProblemError
+from solver.errors import ProblemError, how_to_set
 from solver.problem.typed_numbers import read_decimal, read_figure
 from solver.problem.variables import Sample
 
@@ -18,7 +18,11 @@ def rows_of(points: Sequence[Any], sample: Sample) -> tuple[int, ...]:
 def point_of(point: Any, sample: Sample) -> tuple[Figure, Figure]:
     if _is_pair(point) and not sample.size:
         return read_figure(point[0]), read_figure(point[1])
-    row = _row_of(point, sample) - 1
+    try:
+        row = _row_of(point, sample) - 1
+    except ProblemError as error:
+        advice = how_to_set("observed", "For the residual of a new point, give at and observed.")
+        raise ProblemError(f"{error} {advice}" if _is_pair(point) else str(error)) from None
     return sample.x.values.figure(row), sample.y.values.figure(row)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -28,6 +29,12 @@ PROBLEM_KEYS = (*_PLAIN_KEYS, "x", "y", "given", "ask", "marking", "printed", "v
 _BELONGS_AT_TOP = dict.fromkeys(_PLAIN_KEYS, "It belongs at the top of the file, above every [table].")
 
 
+class Asked(NamedTuple):
+    options: Options
+    stated_options: frozenset[str]
+    asks: tuple[Ask, ...]
+
+
 class Problem(Struct, frozen=True):
     """An exercise, checked and ready to solve. `solver.load` makes one from a file."""
 
@@ -42,6 +49,8 @@ class Problem(Struct, frozen=True):
     options: Options
     stated_options: frozenset[str]
     asks: tuple[Ask, ...]
+    beside_givens: Asked
+    """What was asked where the givens were stated. The command line does not change their meaning."""
     style: Style
     own_quantities: Mapping[str, OwnQuantity]
     layers: Sequence[Settings]
@@ -49,6 +58,13 @@ class Problem(Struct, frozen=True):
     source: str
     files: tuple[Path, ...]
     """All that it was read from, which no output may replace."""
+
+    @property
+    def states_a_line(self) -> bool:
+        """Whether any part works from a given line that need not be that of least squares."""
+        return any(
+            options.line == "stated" for options in (self.options, *(ask.options for ask in self.asks))
+        )
 
     @property
     def data(self) -> dict[str, TypedNumbers]:
@@ -69,10 +85,16 @@ def read_problem(settings: Settings, folder: Path, book_style: Sequence[Settings
     if not (sample.size or givens):
         raise settings.error("", "there is nothing to work from. Give values for x and y, or some givens.")
     _check_logarithms(settings, sample, model)
-    options = Options()
-    for layer in layers:
-        options = read_options(layer, options, sample)
-    asks = read_asks(settings, options, catalogue, sample, _BELONGS_AT_TOP)
+
+    def asked(own: Settings) -> Asked:
+        options = Options()
+        for layer in (*layers[:-1], own):
+            options = read_options(layer, options, sample)
+        asks = read_asks(own, options, catalogue, sample, _BELONGS_AT_TOP)
+        return Asked(options, frozenset(own).intersection(OPTION_KEYS), asks)
+
+    now, file = asked(settings), settings.in_file
+    is_overridden = file and "given" in file and not settings.set_on_command_line.isdisjoint(OPTION_KEYS)
     return Problem(
         settings.text("title"),
         _name(settings),
@@ -81,9 +103,8 @@ def read_problem(settings: Settings, folder: Path, book_style: Sequence[Settings
         catalogue,
         sample,
         givens,
-        options,
-        frozenset(settings).intersection(OPTION_KEYS),
-        asks,
+        *now,
+        asked(file) if file and is_overridden else now,
         style,
         {each.name: each for each in own_quantities},
         layers,

@@ -32,8 +32,13 @@ class Settings:
         section: str = "",
         options: Mapping[str, str] | None = None,
         root: Root | None = None,
+        in_file: "Settings | None" = None,
     ) -> None:
-        """`options` names the command-line option that set each place, so that the file is not blamed."""
+        """`options` names the command-line option that set each place, so that the file is not blamed.
+
+        `in_file` is what the file said before those options.
+        """
+        self.in_file = in_file
         self._options = options or {}
         self.entries = entries
         self.source = source

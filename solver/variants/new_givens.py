@@ -80,10 +80,14 @@ class GivensDrawer:
 def worked_givens(problem: Problem, facts: Facts) -> dict[str, Rational]:
     """The problem's givens as these facts fix them, rounded as the original's were."""
     givens = {}
+    is_a_rival = problem.states_a_line and problem.sample.size
     for name, figure in problem.givens.items():
         value = facts.get(name)
         if value is None:
             raise ProblemError(f"{name} has no value")
+        if is_a_rival and name in problem.catalogue.topics["line"].answers:
+            # A stated line lies as far from the fitted one as it did in the original.
+            value += figure.value - (Facts(problem).get(name) or 0)
         givens[name] = Rational(1 if value > 0 else -1) if name == "direction" else as_printed(value, figure)
         if givens[name] == 0 != figure.value and problem.catalogue.quantities[name].range is not Range.ANY:
             raise ProblemError(f"{name} rounds to 0")

@@ -78,6 +78,7 @@ ADVICE = {
     "sheet": f"{named('sheet')} chooses which is read.",
     "decimal": f"{named('table.decimal')} chooses how such numbers are read.",
     "missing": f"If it stands for a missing value, enter it under {named('missing')}.",
+    "observed": f"For the residual of a new point, fill in “At x” and {named('observed')}.",
     "line": f"To use the line that is stated, choose it under {named('line')}.",
 }
 """For `solver.errors.advising`."""

@@ -24,7 +24,7 @@ class Caution(Struct, frozen=True):
     subject: str
     """The variable of an extrapolation, or else the quantity."""
     figure: Figure
-    """The value extrapolated to, the result with nothing rounded, or the given p-value."""
+    """The value extrapolated to, the result with nothing rounded, or the coarse value in a close call."""
     message: str
     """For a place that has no maths."""
     at: Figure | None = None
@@ -46,9 +46,9 @@ def cautions_for(
         return
     yield from _extrapolations(part, extents)
     if part.calculation.carries_any:
-        yield from _drift(part, part.calculation)
+        yield from _drift(part, part.calculation, extents)
     elif part.uses_stated_line and not part.ask.options.line:
-        yield from _drift(part, main)
+        yield from _drift(part, main, extents)
     yield from _close_call(part, main, givens)
 
 
@@ -69,7 +69,7 @@ def _extrapolations(part: Part, extents: Mapping[str, Extent]) -> Iterator[Cauti
             yield Caution("extrapolation", variable, figure, message, at)
 
 
-def _drift(part: Part, unrounded: Calculation) -> Iterator[Caution]:
+def _drift(part: Part, unrounded: Calculation, extents: Mapping[str, Extent]) -> Iterator[Caution]:
     """A rounded slope times a year, say, can move an answer far beyond its last digit."""
     is_carried = unrounded is part.calculation
     for at, scope, results in part.places:
@@ -78,27 +78,37 @@ def _drift(part: Part, unrounded: Calculation) -> Iterator[Caution]:
             if exact is None or (part.topic.test and name == part.topic.test.p_value):
                 continue
             allowed = (_LARGE_DRIFT if is_carried else _LARGE_DRIFT_OF_A_STATED_LINE) * abs(exact)
+            variable = unrounded.catalogue.quantities[name].unit_of
+            if variable and not is_carried and (ends := extents[variable].ends):
+                allowed = min(allowed, _LARGE_DRIFT * (ends[1].value - ends[0].value))
             if abs(known.number - exact) > max(allowed, power_of_ten(-(known.figure.places or 0))):
                 figure = Rounding().figure(exact)
                 message = (
-                    f"{'carrying rounded values' if is_carried else 'the rounding of the stated line'} "
+                    f"{'carrying rounded values' if is_carried else 'the stated line'} "
                     f"makes {name} {PLAIN.text(known.figure)}, "
-                    f"where exact arithmetic gives {PLAIN.text(figure)}."
+                    f"where {'exact arithmetic' if is_carried else 'the exact least-squares line'} "
+                    f"gives {PLAIN.text(figure)}."
                 )
                 yield Caution("carrying" if is_carried else "rounded_line", name, figure, message, at)
 
 
 def _close_call(part: Part, main: Calculation, givens: Mapping[str, Figure]) -> Iterator[Caution]:
-    """A given p-value that is too coarse to decide the test, or that the other givens cannot bear out."""
+    """A table's value, or a given p-value, that is too coarse for the test or is against its decision."""
     test, alpha = part.topic.test, part.scope.alpha.value
-    if not (test and part.decision and (given := givens.get(test.p_value))):
+    decision = part.decision
+    if test and decision and decision.limit and not decision.by_critical_value:
+        message = (
+            f"the p-value and the critical value {PLAIN.text(decision.limit)} point to different decisions."
+        )
+        yield Caution("close_call", test.p_value, decision.limit, message)
+    if not (test and decision and (given := givens.get(test.p_value))):
         return
     options = main.catalogue.quantities[test.p_value].options
     p_value: Known | None = part.results.get(test.p_value)
     if p_value is None or part.scope.key(options) != main.home.key(options):
         return
     could_be_either = given.value - slack(given) < alpha < given.value + slack(given)
-    is_opposed = not could_be_either and (given.value <= alpha) != part.decision.reject
+    is_opposed = not could_be_either and (given.value <= alpha) != decision.reject
     if is_opposed or (could_be_either and p_value.formula is None):
         message = f"the givens have too few digits to settle the test: {test.p_value} is {PLAIN.text(given)}."
         yield Caution("close_call", test.p_value, given, message)

@@ -14,7 +14,7 @@ from solver.algebra.figures import Figure, exactly, slack
 from solver.algebra.numbers import Rational
 from solver.algebra.rounding import Rounding
 from solver.formulas.catalogue import Catalogue
-from solver.formulas.declarations import FORWARD, Formula
+from solver.formulas.declarations import FORWARD, Formula, Role
 from solver.problem.notation import Preferences
 from solver.working.calculation import Calculation
 from solver.working.known import Known
@@ -69,8 +69,10 @@ class Overlap:
 
     @property
     def overruled(self) -> list[tuple[str, Rational]]:
-        """Each given that the best basis prefers to a far different value from the most basic givens."""
+        """Each given that the best basis prefers to a far different value from the sums and summaries."""
         basic = self.keeping(())
+        if all(self._catalogue.quantities[name].role is not Role.SUMMARY for name in basic - self.best):
+            return []
         values = ((name, self.value(name, basic)) for name in self._beyond(basic) if name in self.best)
         return [
             (name, value)

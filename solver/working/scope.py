@@ -70,23 +70,23 @@ def home_scopes(problem: Problem) -> list[Scope]:
     """
     # Beside a coefficient, a given t is computer output, which tests against zero whatever is asked.
     is_output = not problem.givens.keys().isdisjoint(("slope", "intercept"))
-    open_keys = {*OPTIONS, "level", "alpha", "alternative"} - problem.stated_options
+    options, stated_options, all_asks = problem.beside_givens
+    open_keys = {*OPTIONS, "level", "alpha", "alternative"} - stated_options
     # Nobody asks for the very interval that they gave, so such an ask is at another level or x.
-    asks = [
-        ask for ask in problem.asks if ask.topic.test or not problem.givens.keys() >= set(ask.topic.answers)
-    ]
+    asks = [ask for ask in all_asks if ask.topic.test or not problem.givens.keys() >= set(ask.topic.answers)]
     shared = {}
     for key in open_keys - {"null", "alternative"} if is_output else open_keys:
         values = {ask.options.get(key) for ask in asks if key in ask.own_options}
         if len(values) == 1:
             shared[key] = values.pop()
-    options, catalogue = problem.options.changed(shared), problem.catalogue
+    unset = {key: value for key, value in problem.options.numbers.items() if key not in options.numbers}
+    options, catalogue = options.changed(unset | shared), problem.catalogue
     with_tail = {name for name in problem.givens if "tail" in catalogue.quantities[name].options}
     if not with_tail or not all(catalogue.quantities[name].is_tabled for name in with_tail):
         as_software = {"null": NEUTRAL["null"], "alternative": "two-sided"}
         has_a_test = any(as_software.keys() & catalogue.quantities[name].options for name in problem.givens)
         return [Scope(options.changed(as_software))] * (is_output and has_a_test) + [Scope(options)]
-    topics = [ask.topic for ask in problem.asks]
+    topics = [ask.topic for ask in all_asks]
     has_interval = any(not topic.test and "tail" in catalogue.options_of(topic) for topic in topics)
     is_for_test = not has_interval and (
         options.alternative != "two-sided" or any(topic.test for topic in topics)

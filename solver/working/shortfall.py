@@ -27,7 +27,7 @@ def advice(situation: Situation, targets: Collection[str]) -> str:
     # One figure that leads there backwards is seldom what the exercise left out.
     forwards = situation.barred.union(each for each in situation.catalogue.formulas if each.is_backward)
     direct = _smallest_additions(situation._replace(barred=forwards), targets)
-    if direct and len(direct[0]) <= len(additions[0]) + 1:
+    if direct and ["n"] not in additions and len(direct[0]) <= len(additions[0]) + 1:
         additions = direct
     additions = [[name.removeprefix(DIVISOR_N) for name in each] for each in additions]
     if len(additions[0]) == 1:

@@ -39,7 +39,7 @@ class Sources:
     def warnings(self) -> Iterator[str]:
         for name, value in self._overlap.overruled:
             yield (
-                f"{self._problem.layers[-1].table('given').place(name)}: more basic givens make this "
+                f"{self._problem.layers[-1].table('given').place(name)}: the sums and summaries make this "
                 f"{PLAIN.text(Rounding().figure(value))}. They have too few digits to be sure of that, so "
                 f"the solution uses {PLAIN.text(self._overlap.givens[name])}. If they are exact, correct it."
             )

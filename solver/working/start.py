@@ -66,7 +66,7 @@ def _checked(problem: Problem, data: list[Known], home: Scope) -> Overlap:
     catalogue, givens = problem.catalogue, problem.givens
     if not givens:
         return Overlap(catalogue, data, givens, home, frozenset())
-    if any(options.line == "stated" for options in (problem.options, *(a.options for a in problem.asks))):
+    if problem.states_a_line:
         givens = _without_a_rival_line(problem, data, home)
     from_data = Calculation(catalogue, Preferences(), Rounding(), data, home)
     exact = {name: known.number for name, known in home.known.items() if not known.is_column}

@@ -27,13 +27,13 @@ def unused_settings(problem: Problem, parts: Sequence[Part]) -> Iterator[str]:
         if not (is_inherited or key in _options_of_givens(problem) or _is_default(key, problem.options)):
             is_overridden = any(key in each for each in used)
             cause = "each part that could use it has its own" if is_overridden else "no part uses it"
-            advice = "" if is_overridden else _where_it_applies(key, problem.catalogue)
+            advice = "" if is_overridden else _where_it_applies(key, problem.catalogue, parts)
             yield f"{settings.place(key)}: this has no effect, because {cause}.{advice}"
     for part, each in zip(parts, used, strict=True):
         for key in filter(part.ask.own_options.__contains__, OPTION_KEYS):
             is_implied = key in ("at", "observed") and "point" in part.ask.own_options
             if not (key in each or is_implied or _is_default(key, part.ask.options, part)):
-                advice = _where_it_applies(key, problem.catalogue)
+                advice = _where_it_applies(key, problem.catalogue, [part])
                 yield f"{part.ask.place} {key}: this has no effect on {part.ask.find}.{advice}"
     yield from _unused_rounding(settings.table("rounding"), parts, problem)
     for key in ("sheet", "decimal") if "data" not in settings else ():
@@ -100,7 +100,7 @@ def _is_default(key: str, options: Options, part: Part | None = None) -> bool:
     return bool(value == default or (test and key == "method" and value == test.method))
 
 
-def _where_it_applies(key: str, catalogue: Catalogue) -> str:
+def _where_it_applies(key: str, catalogue: Catalogue, parts: Sequence[Part]) -> str:
     topics = [
         name
         for name, topic in catalogue.topics.items()
@@ -108,7 +108,7 @@ def _where_it_applies(key: str, catalogue: Catalogue) -> str:
     ]
     if len(topics) > _MOST_TOPICS_NAMED:
         if all(catalogue.topics[name].test for name in topics):
-            return " It applies to tests."
+            return f" It applies to {'other ' * any(part.topic.test is not None for part in parts)}tests."
         return " It applies to intervals." * (key == "level")
     return f" It applies to {listed(topics)}." if topics else ""
 

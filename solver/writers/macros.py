@@ -10,8 +10,8 @@ from solver.working.cautions import Caution
 from solver.working.known import Known
 from solver.working.worksheet import Worksheet
 
-_Entry = tuple[str, str]
-"""A figure, and the kind of any caution that goes with it."""
+_Entry = tuple[str, tuple[str, ...]]
+"""A figure, and the kinds of any cautions that go with it."""
 
 
 def write(worksheets: Mapping[str, Worksheet], templates: Templates) -> str:
@@ -29,7 +29,7 @@ def _entries(worksheet: Worksheet) -> Iterator[tuple[str, _Entry]]:
         kinds = (
             each.kind for each in cautions if each.applies_at(at) and each.is_about(quantities[known.name])
         )
-        return latex(known.stated_figure), next(kinds, "")
+        return latex(known.stated_figure), tuple(dict.fromkeys(kinds))
 
     values: dict[str, set[_Entry]] = {}
     for part, label in zip(worksheet.parts, worksheet.labels, strict=True):
@@ -46,7 +46,7 @@ def _entries(worksheet: Worksheet) -> Iterator[tuple[str, _Entry]]:
     if problem.sample.size:
         stated["n"] = str(problem.sample.size)
     for name, figure in stated.items():
-        values.setdefault(name, {(figure, "")})
+        values.setdefault(name, {(figure, ())})
     for name, entries in values.items():
         if len({figure for figure, _ in entries}) == 1:
             yield name, max(entries)
