@@ -40,8 +40,9 @@ def export(
     with templates_of(problem.style) as templates:
 
         def finish(variant: Variant) -> tuple[Any, list[str]]:
-            question, warnings = writer.question(quiz_of(variant, templates), templates)
-            return question, [*variant.worksheet.caution_warnings, *warnings]
+            quiz = quiz_of(variant, templates)
+            question = writer.question(quiz)
+            return question, [*variant.worksheet.caution_warnings, *quiz.story.warnings]
 
         if count is None and roster is None:
             original = _as_a_variant(problem)

@@ -3,43 +3,89 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from hashlib import sha256
 from html import escape
 
-from solver.document.blocks import Block, Display, Spans
+from solver.document.blocks import Block, Display, Picture, Spans
 from solver.document.templating import Templates
 from solver.writers.line_breaks import lines
 
 _TAGS = {"emphasis": "em", "strong": "strong", "code": "code"}
 _LINE_IN_EMS = 30.0
-# MathJax does not see a delimiter that an element splits.
-_STARTS_MATHS = re.compile(r"[$\\]")
-_BRACES = str.maketrans({"{": "&#123;", "}": "&#125;"})
-_LIKE_A_GAP = re.compile(r"\{(?=\d*:|#)")
+_PIXELS_IN_AN_INCH = 96
+_AFTER_A_DELIMITER = re.compile(r"(?<=[$\\])(?!\Z)")
+# Moodle acts on braces and on @@PLUGINFILE@@.
+_INERT = str.maketrans({"{": "&#123;", "}": "&#125;", "@": "&#64;"})
+_STRAY_BRACE = re.compile(r"\{(?=\d*:|#)|(?<=\\)\{")
 
 
-def as_html(blocks: Iterable[Block], templates: Templates) -> str:
-    template = templates.macros("exports/blocks")
-    return "\n".join(
-        template[block.kind](_display(block) if isinstance(block, Display) else block, inline).strip()
-        for block in blocks
-    )
+class SiteHtml:
+    """Writes one question's HTML, and keeps the pictures to which it refers."""
+
+    def __init__(self, templates: Templates, picture_folder: str, shield: str = "") -> None:
+        """`shield` is the class of a span whose content the site's text filters leave alone."""
+        self._template = templates.macros("exports/blocks")
+        self._picture_folder = picture_folder
+        self._shield = shield
+        self._drawn: dict[Picture, str] = {}
+        self.pictures: dict[str, bytes] = {}
+        """By file name."""
+
+    def blocks(self, blocks: Iterable[Block]) -> str:
+        return "\n".join(map(self.block, blocks))
+
+    def block(self, block: Block) -> str:
+        if isinstance(block, Picture):
+            if block not in self._drawn:  # Paging writes a block more than once.
+                self._drawn[block] = self._picture(block)
+            return self._drawn[block]
+        if isinstance(block, Display):
+            return self._template["display"](_shielded(rf"\[{_display(block)}\]", self._shield)).strip()
+        return self._template[block.kind](block, self.inline).strip()
+
+    def inline(self, spans: Spans | str) -> str:
+        return _inline(spans, self._shield)
+
+    def _picture(self, picture: Picture) -> str:
+        content = picture.draw("png")
+        name = f"{sha256(content).hexdigest()[:24]}.png"
+        self.pictures[name] = content
+        image = self._template["image"](
+            f"{self._picture_folder}/{name}",
+            escape(picture.alt_text).translate(_INERT).replace("\\", "&#92;").replace("$", "&#36;"),
+            round(picture.width_inches * _PIXELS_IN_AN_INCH),
+        )
+        caption = self.inline(picture.caption)
+        return self._template["picture"](_shielded(image.strip(), self._shield), caption).strip()
 
 
 @lru_cache(maxsize=512)
-def inline(spans: Spans | str) -> str:
+def _inline(spans: Spans | str, shield: str) -> str:
     if isinstance(spans, str):
-        return _STARTS_MATHS.sub(r"<span>\g<0></span>", escape(spans, quote=False)).translate(_BRACES)
+        return _text(spans, shield)
     pieces = []
     for span in spans:
         if span.style == "maths":
-            pieces.append(rf"\({_maths(span.content)}\)")
+            pieces.append(_shielded(rf"\({_maths(span.content)}\)", shield))
+        elif tag := _TAGS.get(span.style):
+            pieces.append(f"<{tag}>{_text(span.content, shield)}</{tag}>")
         else:
-            pieces.append(
-                f"<{_TAGS[span.style]}>{inline(span.content)}</{_TAGS[span.style]}>"
-                if span.style in _TAGS
-                else inline(span.content)
-            )
+            pieces.append(_text(span.content, shield))
     return "".join(pieces)
+
+
+def _text(text: str, shield: str) -> str:
+    """MathJax does not see a delimiter that an element splits."""
+    pieces = _AFTER_A_DELIMITER.split(escape(text, quote=False).translate(_INERT))
+    return "".join(
+        f"<span>{each}</span>" if each.endswith(("$", "\\")) and not shield else _shielded(each, shield)
+        for each in pieces
+    )
+
+
+def _shielded(html: str, shield: str) -> str:
+    """Never round another span: some filters take the first end tag for the shield's."""
+    return f'<span class="{shield}">{html}</span>' if shield and html.strip() else html
 
 
 def _display(display: Display) -> str:
@@ -53,4 +99,5 @@ def _display(display: Display) -> str:
 
 
 def _maths(latex: str) -> str:
-    return _LIKE_A_GAP.sub("&#123;", escape(latex, quote=False))
+    """Moodle would take one kind of brace for a gap, and escape the tags that follow an unpaired one."""
+    return _STRAY_BRACE.sub("&#123;", escape(latex, quote=False))

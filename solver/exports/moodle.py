@@ -1,42 +1,46 @@
 """Moodle XML: a Cloze question for each variant, all in one category."""
 
-from collections.abc import Iterable, Sequence
+from base64 import b64encode
+from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 from html import escape
+from itertools import chain
 from math import lcm
 
-from solver.assessment.schemes.scheme import Item
-from solver.assessment.texts import points_text, range_texts
+from solver.assessment.texts import points_text
+from solver.document.blocks import Paragraph, plain_text
 from solver.document.templating import Templates
-from solver.exports.lms_html import inline
-from solver.exports.quiz import Quiz, accepted_range, plain_number
+from solver.exports.lms_html import SiteHtml
+from solver.exports.quiz import Entry, Quiz, plain_number, worded
 from solver.problem.reading import Problem
 
 _LONGEST_NAME = 250
 _FINEST_SHARE = 1000
+_UNFILTERED = "nolink"
+"""Outside this class, Moodle makes a heart of "(h)", and links of addresses and of activities' names."""
 # In a gap, a brace ends it, a tilde starts another answer, and a backslash may swallow what follows.
 _IN_A_GAP = str.maketrans({"{": "&#123;", "}": "&#125;", "~": "&#126;", "#": "&#35;", "\\": "&#92;"})
 
 
-def question(quiz: Quiz, templates: Templates) -> tuple[bytes, list[str]]:
-    """One variant's XML, and any warnings."""
-    template, wording = templates.macros("exports/moodle"), templates.macros("exports/wording")
-    shares = [Fraction(entry.item.points).limit_denominator(_FINEST_SHARE) for entry in quiz.entries]
-    # Moodle shows a gap whose weight is not whole as text, answer and all.
-    scale = lcm(*(share.denominator for share in shares))
-    choices = {reject: wording["choice"](reject).strip() for reject in (True, False)}
-    gaps = [
-        _gap(entry.item, max(int(share * scale), 1), choices)
-        for entry, share in zip(quiz.entries, shares, strict=True)
+def question(quiz: Quiz) -> bytes:
+    story = quiz.story
+    # The question and the feedback each hold their own files.
+    html, feedback = (SiteHtml(story.templates, "@@PLUGINFILE@@", _UNFILTERED) for _ in range(2))
+    choices = {reject: plain_text(worded(story, "choice", reject)) for reject in (True, False)}
+    rows = [
+        (
+            html.inline(entry.label),
+            html.inline(entry.asked(story)),
+            f"{{{weight}:{_gap(entry, choices, html)}}}",
+        )
+        for entry, weight in zip(quiz.entries, _weights(quiz), strict=True)
     ]
-    rows = [(inline(entry.label), entry.prompt, gap) for entry, gap in zip(quiz.entries, gaps, strict=True)]
-    xml = template["question"](quiz.title[:_LONGEST_NAME], quiz.question, rows, "\n".join(quiz.solutions))
-    warning = (
-        f"Moodle needs whole points, so all are multiplied by {scale}. "
-        f"In the quiz, set the question's maximum mark to {points_text(float(sum(shares)))}."
-    )
-    return xml.encode(), [warning] * (scale > 1)
+    text = html.blocks([*quiz.question, Paragraph(worded(story, "typing_in_moodle"))])
+    solution = feedback.blocks(chain(*quiz.solutions))
+    return story.templates.macros("exports/moodle")["question"](
+        quiz.title[:_LONGEST_NAME], text, rows, _files(html), solution, _files(feedback)
+    ).encode()
 
 
 def package(questions: Iterable[bytes], problem: Problem, templates: Templates) -> bytes:
@@ -45,34 +49,45 @@ def package(questions: Iterable[bytes], problem: Problem, templates: Templates) 
     return b"".join([template["opening"](category).encode(), *questions, template["closing"]().encode()])
 
 
-def _gap(item: Item, weight: int, choices: dict[bool, str]) -> str:
-    return f"{{{weight}:{_choice(item, choices) if item.test else _number(item)}}}"
+def _weights(quiz: Quiz) -> list[int]:
+    """Moodle shows a gap whose weight is not whole as text, answer and all."""
+    shares = [Fraction(entry.item.points).limit_denominator(_FINEST_SHARE) for entry in quiz.entries]
+    scale = lcm(*(share.denominator for share in shares))
+    if scale > 1:
+        quiz.story.warn(
+            f"Moodle needs whole points, so all are multiplied by {scale}. "
+            f"In the quiz, set the question's maximum mark to {points_text(float(sum(shares)))}."
+        )
+    return [max(int(share * scale), 1) for share in shares]
 
 
-def _choice(item: Item, choices: dict[bool, str]) -> str:
-    return "MULTICHOICE:" + "~".join(
-        "=" * (reject == bool(item.value)) + in_a_gap(text) for reject, text in choices.items()
-    )
+def _files(html: SiteHtml) -> list[tuple[str, str]]:
+    return [(name, b64encode(content).decode()) for name, content in html.pictures.items()]
 
 
-def _number(item: Item) -> str:
+def _gap(entry: Entry, choices: dict[bool, str], html: SiteHtml) -> str:
     """The first answer that matches wins, and the first of all is what Moodle shows as correct."""
-    low, high = accepted_range(item)
-    answers = [f"={_band((low, high))}"]
-    if item.shown[0] != "<" and "/" not in item.shown and low <= Decimal(item.shown) <= high:
-        answers.insert(0, f"={plain_number(Decimal(item.shown))}:0")
-    answers += [
-        f"%0%{_band([*map(Decimal, range_texts(each.low, each.high))])}#{in_a_gap(each.feedback)}"
-        for each in item.mistakes
-    ]
+    item = entry.item
+    if item.test:
+        return "MULTICHOICE:" + "~".join(
+            "=" * (reject == item.test.reject) + in_a_gap(escape(text, quote=False))
+            for reject, text in choices.items()
+        )
+    answers = [f"={_band(*ends)}" for ends in entry.ranges]
+    low, high = entry.ranges[0]
+    is_a_decimal = item.shown[0] != "<" and "/" not in item.shown
+    if is_a_decimal and low <= (shown := entry.in_its_units(item.shown)) <= high:
+        answers.insert(0, f"={plain_number(shown)}:0")
+    for mistake in item.mistakes:
+        band = _band(entry.in_its_units(mistake.low), entry.in_its_units(mistake.high))
+        answers.append(f"%0%{band}#{in_a_gap(html.inline(mistake.feedback))}")
     return f"NUMERICAL:{'~'.join(answers)}"
 
 
-def _band(ends: Sequence[Decimal]) -> str:
-    low, high = ends
+def _band(low: Decimal, high: Decimal) -> str:
     return f"{plain_number((low + high) / 2)}:{plain_number((high - low) / 2)}"
 
 
-def in_a_gap(text: str) -> str:
-    """Moodle decodes entities once on import, so HTML's own are escaped twice."""
-    return escape(escape(text, quote=False), quote=False).translate(_IN_A_GAP)
+def in_a_gap(html: str) -> str:
+    """Moodle decodes a gap's entities once on import."""
+    return escape(html, quote=False).translate(_IN_A_GAP)

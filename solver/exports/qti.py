@@ -1,21 +1,34 @@
 """QTI 1.2 for Canvas: a quiz for each variant, since a student's parts must share one data set."""
 
-from collections.abc import Iterable
-from decimal import ROUND_HALF_UP, Decimal
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
 from hashlib import sha256
 from io import BytesIO
+from itertools import groupby
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from solver.assessment.schemes.scheme import Item
+from msgspec.structs import replace
+
+from solver.assessment.schemes.scheme import NEGLIGIBLE_P_VALUE
+from solver.document.blocks import Block, Paragraph
+from solver.document.markup import as_text
+from solver.document.story import Story
 from solver.document.templating import Templates
-from solver.exports.lms_html import inline
-from solver.exports.quiz import Entry, Quiz, accepted_range, as_decimal, plain_number
+from solver.errors import ProblemError
+from solver.exports.lms_html import SiteHtml
+from solver.exports.paging import abridged, pages, stored_length
+from solver.exports.quiz import Entry, Quiz, as_decimal, plain_number, worded
 from solver.problem.reading import Problem
 
 _PLACES_KEPT = 4
 """Canvas rounds what a student enters to this many places."""
+_FEWEST_STEPS_IN_A_RANGE = 5
 _LONGEST_TITLE = 250
+# Canvas's limits are 16,384 and 5,120. The rest is for our notes, and for its rewriting of styles.
+_ROOM_FOR_A_QUESTION = 16_000
+_ROOM_FOR_FEEDBACK = 4_900
+_PICTURE_FOLDER = "images"
 _UNIX = 3
 
 
@@ -23,25 +36,50 @@ class QuizFiles(NamedTuple):
     ident: str
     items: bytes
     settings: bytes
+    pictures: dict[str, bytes]
 
 
-def question(quiz: Quiz, templates: Templates) -> tuple[QuizFiles, list[str]]:
-    template = templates.macros("exports/qti")
+class _Feedback(NamedTuple):
+    """Canvas shows one of the first two, and then the third. Each has a limit of its own."""
+
+    if_right: str
+    if_wrong: str
+    always: str
+
+
+def question(quiz: Quiz) -> QuizFiles:
+    story, template = quiz.story, quiz.story.templates.macros("exports/qti")
+    html = SiteHtml(story.templates, f"%24IMS-CC-FILEBASE%24/{_PICTURE_FOLDER}")
+    texts = pages([*quiz.question, Paragraph(worded(story, "typing_in_canvas"))], html, _ROOM_FOR_A_QUESTION)
+    if max(map(stored_length, texts)) > _ROOM_FOR_A_QUESTION:
+        raise ProblemError(
+            f"A formula or a table's row in the question is too long for Canvas, which takes about "
+            f"{_ROOM_FOR_A_QUESTION:,} characters of HTML at a time."
+        )
     # Canvas overwrites a quiz whose identifier it has imported before, so this follows the content.
-    ident = "q" + sha256(f"{quiz.title}\n{quiz.question}".encode()).hexdigest()[:32]
+    ident = "q" + sha256("\n".join([quiz.title, *texts]).encode()).hexdigest()[:32]
+    entries = list(map(_rescaled, quiz.entries))
+    feedbacks = [
+        feedback
+        for index, of_a_part in groupby(entries, lambda entry: entry.item.part_index)
+        for feedback in _feedback_of_a_part(quiz.solutions[index], list(of_a_part), story, html)
+    ]
     items = [
-        _item(quiz, entry, f"{ident}_{number}", templates) for number, entry in enumerate(quiz.entries, 1)
+        _item(entry, f"{ident}_{number}", feedback, story, html)
+        for number, (entry, feedback) in enumerate(zip(entries, feedbacks, strict=True), 1)
     ]
     title, points = quiz.title[:_LONGEST_TITLE], sum(as_decimal(entry.item.points) for entry in quiz.entries)
     return QuizFiles(
         ident,
-        template["assessment"](ident, title, quiz.question, items).encode(),
+        template["assessment"](ident, title, texts, items).encode(),
         template["settings"](ident, title, plain_number(round(Decimal(points), 6))).encode(),
-    ), []
+        html.pictures,
+    )
 
 
 def package(quizzes: Iterable[QuizFiles], problem: Problem, templates: Templates) -> bytes:
     content, idents = BytesIO(), []
+    paths: set[str] = set()
     with ZipFile(content, "w") as archive:
 
         def add(name: str, file: bytes) -> None:
@@ -50,42 +88,95 @@ def package(quizzes: Iterable[QuizFiles], problem: Problem, templates: Templates
             entry.create_system, entry.external_attr = _UNIX, 0o644 << 16
             archive.writestr(entry, file, ZIP_DEFLATED)
 
-        for ident, items, settings in quizzes:
+        for ident, items, settings, pictures in quizzes:
             idents.append(ident)
             add(f"{ident}/{ident}.xml", items)
             add(f"{ident}/assessment_meta.xml", settings)
-        add("imsmanifest.xml", templates.macros("exports/qti")["manifest"](problem.name, idents).encode())
+            for name, picture in pictures.items():
+                if (path := f"{_PICTURE_FOLDER}/{name}") not in paths:
+                    paths.add(path)
+                    add(path, picture)
+        manifest = templates.macros("exports/qti")["manifest"](problem.name, idents, sorted(paths))
+        add("imsmanifest.xml", manifest.encode())
     return content.getvalue()
 
 
-def _item(quiz: Quiz, entry: Entry, ident: str, templates: Templates) -> str:
-    template, wording, item = templates.macros("exports/qti"), templates.macros("exports/wording"), entry.item
+def _item(entry: Entry, ident: str, feedback: _Feedback, story: Story, html: SiteHtml) -> str:
+    template, item = story.templates.macros("exports/qti"), entry.item
     title = f"{entry.label} {item.column}".strip()[:_LONGEST_TITLE]
-    head = (ident, title, plain_number(as_decimal(item.points)), quiz.solutions[item.part_index])
-    prompt = f"{inline(entry.label)} {entry.prompt}".strip()
+    head = (ident, title, plain_number(as_decimal(item.points)), feedback)
+    prompt = f"{html.inline(entry.label)} {html.inline(entry.asked(story))}".strip()
     if item.test:
         choices = [
-            (wording["choice"](reject).strip(), reject == item.test.reject) for reject in (True, False)
+            (html.inline(worded(story, "choice", reject)), reject == item.test.reject)
+            for reject in (True, False)
         ]
         return template["choice"](*head, prompt, choices)
-    power = _power_needed(item)
-    low, high = (plain_number(_as_entered(end.scaleb(power))) for end in accepted_range(item))
-    rescaling = wording["rescaling"](power).strip() if power else ""
-    # Any value that Canvas can match earns full marks, so the mistakes are listed in the feedback.
-    hints = [
-        wording["hint"](plain_number(Decimal(each.shown).scaleb(power)), inline(each.feedback)).strip()
-        for each in item.mistakes
-    ]
-    return template["number"](*head, prompt, rescaling, low, high, hints)
+    ranges = [list(map(plain_number, ends)) for ends in entry.ranges]
+    return template["number"](*head, prompt, ranges)
 
 
-def _power_needed(item: Item) -> int:
-    """The power of ten that brings the digits to be marked within the places that Canvas keeps."""
-    places = max(-int(end.normalize().as_tuple().exponent) for end in accepted_range(item))
-    return max(places - _PLACES_KEPT, 0)
+def _feedback_of_a_part(
+    solution: Sequence[Block], entries: list[Entry], story: Story, html: SiteHtml
+) -> Iterator[_Feedback]:
+    """Each entry shows two pages. A solution that needs more runs on through the part's other entries."""
+    hints = [_hints(entry, story, html) for entry in entries]
+    room = _ROOM_FOR_FEEDBACK - max(map(stored_length, hints))
+    texts = _fitted(solution, 2 * len(entries), room, story, html)
+    shares = [texts[start : start + 2] for start in range(0, len(texts), 2)]
+    if len(shares) == 1:
+        shares *= len(entries)
+    else:
+        for share in shares[:-1]:
+            share[-1] += html.block(Paragraph(worded(story, "continued_below")))
+        shares += [[html.block(Paragraph(worded(story, "solved_above")))]] * (len(entries) - len(shares))
+    for hint, (*first, last) in zip(hints, shares, strict=True):
+        yield _Feedback("".join(first), "".join([hint, *first]), last)
 
 
-def _as_entered(end: Decimal) -> Decimal:
-    """An entry at the end of the range must still be in it once Canvas has rounded it."""
-    is_long = int(end.as_tuple().exponent) < -_PLACES_KEPT
-    return end.quantize(Decimal(1).scaleb(-_PLACES_KEPT), ROUND_HALF_UP) if is_long else end
+def _fitted(solution: Sequence[Block], most_pages: int, room: int, story: Story, html: SiteHtml) -> list[str]:
+    """Whole if it can be; or else with its tables abridged; or else from a later step, to keep the result."""
+
+    def versions() -> Iterator[Sequence[Block]]:
+        yield solution
+        shorter = list(map(abridged, solution))
+        yield shorter
+        story.warn("A part's solution is too long for Canvas, so its feedback leaves out the first steps.")
+        for start in range(1, len(shorter) + 1):
+            yield [Paragraph(worded(story, "steps_left_out")), *shorter[start:]]
+
+    return next(
+        texts
+        for texts in (pages(blocks, html, room) for blocks in versions())
+        if len(texts) <= most_pages and max(map(stored_length, texts)) <= room
+    )
+
+
+def _hints(entry: Entry, story: Story, html: SiteHtml) -> str:
+    """Any value that Canvas can match earns full marks, so the mistakes are listed in the feedback."""
+    if not entry.item.mistakes:
+        return ""
+    mark = story.problem.style.numerals.decimal_mark
+    hints = []
+    for mistake in entry.item.mistakes:
+        value = plain_number(entry.in_its_units(mistake.shown)).replace(".", mark).replace("-", "−")
+        hints.append(Paragraph(worded(story, "hint", value, as_text(mistake.feedback))))
+    return pages(hints, html, _ROOM_FOR_FEEDBACK // 2)[0]
+
+
+def _rescaled(entry: Entry) -> Entry:
+    """In units in which Canvas's rounding does no harm.
+
+    No entry is rounded out of a range whose ends have no more places than are kept, and few are rounded
+    into one that is several steps wide.
+    """
+    item = entry.item
+    if item.scale == "probability" and not item.low and item.value < NEGLIGIBLE_P_VALUE <= item.high:
+        return entry  # It is rounded to 0 or to one step, and both are right.
+    places = _PLACES_KEPT
+    for low, high in entry.ranges:
+        step = ((high - low) or high or Decimal(1)) / _FEWEST_STEPS_IN_A_RANGE
+        places = max(
+            places, -step.adjusted(), *(-int(end.normalize().as_tuple().exponent) for end in (low, high))
+        )
+    return replace(entry, power=entry.power + places - _PLACES_KEPT)

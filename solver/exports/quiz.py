@@ -5,16 +5,20 @@ from decimal import Decimal
 
 from msgspec import Struct
 
+from solver.algebra.numerals import PLAIN
 from solver.assessment.schemes.scheme import Item
-from solver.document.blocks import Block, Heading
+from solver.document.blocks import Block, Heading, Span, Spans
 from solver.document.editions import demoted, edition_blocks
+from solver.document.narration import narrate
 from solver.document.story import Story
 from solver.document.templating import Templates
 from solver.errors import ProblemError
-from solver.exports.lms_html import as_html, inline
+from solver.exports.pictures import named_pictures
 from solver.variants.making import Variant
 
 _DIGITS_OF_A_FLOAT = 15
+_SIZES_THAT_SITES_READ = range(-9, 15)
+"""As powers of ten. Moodle takes a smaller number for 0, and Canvas rewrites a larger one."""
 
 
 class Entry(Struct, frozen=True):
@@ -23,46 +27,75 @@ class Entry(Struct, frozen=True):
     item: Item
     label: str
     """Its part's, as in "(a)"; empty where there is only one part."""
-    prompt: str
+    prompt: Spans
+    forms: Sequence[Item]
+    """The item, then the other forms of it that earn its points."""
+    power: int
+    """The student multiplies the answer by 10 to this power."""
+
+    def in_its_units(self, number: float | str) -> Decimal:
+        return (Decimal(number) if isinstance(number, str) else as_decimal(number)).scaleb(self.power)
+
+    @property
+    def ranges(self) -> list[tuple[Decimal, Decimal]]:
+        return [(self.in_its_units(each.low), self.in_its_units(each.high)) for each in self.forms]
+
+    def asked(self, story: Story) -> Spans:
+        if not self.power:
+            return self.prompt
+        return (*self.prompt, Span("text", ". "), *worded(story, "rescaling", self.power))
 
 
 class Quiz(Struct, frozen=True):
-    """Its texts are HTML, but for the title."""
-
     title: str
-    question: str
+    question: Sequence[Block]
     entries: Sequence[Entry]
-    solutions: Sequence[str]
+    solutions: Sequence[Sequence[Block]]
     """Of each part. The first has the opening too."""
+    story: Story
 
 
 def quiz_of(variant: Variant, templates: Templates) -> Quiz:
-    story, wording = Story(variant.worksheet, templates), templates.macros("exports/wording")
+    story = Story(variant.worksheet, templates)
     problem, items = story.problem, [item for item in variant.scheme.items if item.points]
     if not items:
         raise ProblemError(f"{problem.source or 'The problem'} has no answer with points to export.")
-    question = [
-        *edition_blocks(story, "questions", "", False, variant.scheme.rule),
-        *story.composer.blocks(wording["instructions"]()),
-    ]
-    has_labels = len(story.labels) > 1
+    solutions = _by_part(narrate(story, "part", after_question=True))
+    in_question, in_solutions = named_pictures(story)
     return Quiz(
         problem.title or problem.name,
-        as_html(question, templates),
-        [Entry(item, f"({item.label})" * has_labels, _prompt(item, story)) for item in items],
-        [
-            as_html(demoted(blocks, 2), templates)
-            for blocks in _by_part(edition_blocks(story, "solution", "part", False))
-        ],
+        [*edition_blocks(story, "questions", "", False, variant.scheme.rule), *in_question],
+        [_entry(variant.scheme.forms(item), story) for item in items],
+        [[*demoted(blocks, 2), *more] for blocks, more in zip(solutions, in_solutions, strict=True)],
+        story,
     )
 
 
-def _prompt(item: Item, story: Story) -> str:
-    wording, typesetter = story.templates.macros("exports/wording"), story.typesetter
+def worded(story: Story, macro: str, *more: object) -> Spans:
+    return story.composer.line(story.templates.macros("exports/wording")[macro](*more))
+
+
+def _entry(forms: Sequence[Item], story: Story) -> Entry:
+    item = forms[0]
+    label = f"({item.label})" * (len(story.labels) > 1)
+    size = as_decimal(max(abs(item.low), abs(item.high))).adjusted()
+    return Entry(item, label, _prompt(forms, story), forms, 0 if size in _SIZES_THAT_SITES_READ else -size)
+
+
+def _prompt(forms: Sequence[Item], story: Story) -> Spans:
+    item, typesetter = forms[0], story.typesetter
     if item.test:
-        return inline(story.composer.line(wording["decision"]()))
+        return worded(story, "decision")
+    if story.logged:
+        formulas = story.problem.catalogue.formulas_for
+        curve, line = (typesetter.latex(formulas[name][0].expression) for name in ("curve", "fitted"))
+        names = [each.quantity for each in forms]
+        if prompt := worded(story, "coefficient", names, typesetter.symbols, story.logged, curve, line):
+            return prompt
     symbol, x = typesetter.symbols[item.quantity], typesetter.symbols["raw_x"]
-    return inline(story.composer.line(wording["number"](typesetter.term(item.quantity), symbol, x, item.at)))
+    places = story.worksheet.parts[item.part_index].at_each_x
+    at = next((typesetter.numerals.latex(at) for at, _ in places if PLAIN.text(at) == item.at), "")
+    return worded(story, "number", typesetter.term(item.quantity), symbol, x, at)
 
 
 def _by_part(blocks: list[Block]) -> list[list[Block]]:
@@ -72,10 +105,6 @@ def _by_part(blocks: list[Block]) -> list[list[Block]]:
         if isinstance(each, Heading) and each.label.startswith("part:")
     ]
     return [blocks[start:end] for start, end in zip([0, *starts[1:]], [*starts[1:], None], strict=True)]
-
-
-def accepted_range(item: Item) -> tuple[Decimal, Decimal]:
-    return as_decimal(item.low), as_decimal(item.high)
 
 
 def as_decimal(value: float) -> Decimal:

@@ -1,5 +1,6 @@
 """Reads exported files, and marks entries, by the rules that Moodle and Canvas follow."""
 
+import base64
 import html
 import io
 import re
@@ -33,11 +34,38 @@ class Gap:
 
 
 @dataclass
+class Prompt:
+    text: str
+
+
+@dataclass
 class Cloze:
     name: str
     text: str
     gaps: list
     solution: str
+    pictures: list
+    solution_pictures: list
+
+    @property
+    def prompts(self):
+        return [Prompt(each) for each in re.findall("<tr><td><strong>.*", self.text)]
+
+
+def filtered_by_moodle(text):
+    """What its filters can alter: all that is outside a nolink span, which ends at the first end tag."""
+    return re.sub(r'<span class="nolink">.*?</span>', "", text, flags=re.DOTALL)
+
+
+def as_read(text):
+    return html.unescape(re.sub("<[^>]*>", "", text))
+
+
+def _moodle_pictures(field):
+    files = {each.get("name"): base64.b64decode(each.text) for each in field.iterfind("file")}
+    names = re.findall(r'src="@@PLUGINFILE@@/([^"]*)"', field.findtext("text"))
+    assert set(names) == set(files)
+    return [files[name] for name in names]
 
 
 def read_gaps(text):
@@ -63,6 +91,8 @@ def import_moodle(content):
             _GAP.sub("", text),
             read_gaps(text),
             each.findtext("generalfeedback/text"),
+            _moodle_pictures(each.find("questiontext")),
+            _moodle_pictures(each.find("generalfeedback")),
         )
         for each in questions
         if (text := each.findtext("questiontext/text"))
@@ -70,7 +100,7 @@ def import_moodle(content):
 
 
 class CanvasItem:
-    def __init__(self, element):
+    def __init__(self, element, files):
         fields = {field[0].text: field[1].text for field in element.iterfind(".//{*}qtimetadatafield")}
         self.kind, self.points = fields["question_type"], float(fields["points_possible"])
         self.text = element.findtext("{*}presentation/{*}material/{*}mattext")
@@ -79,6 +109,12 @@ class CanvasItem:
         }
         assert {each.get("linkrefid") for each in element.iterfind(".//{*}displayfeedback")} == set(
             self.feedback
+        )
+        assert len(self.text) <= 16_384 and all(len(each) <= 5_120 for each in self.feedback.values())
+        self.solution = self.feedback.get("correct_fb", "") + self.feedback.get("general_fb", "")
+        self.pictures, self.solution_pictures = (
+            [files[path] for path in re.findall(r'src="%24IMS-CC-FILEBASE%24/([^"]*)"', text)]
+            for text in (self.text, self.solution)
         )
         self._choices = {
             each.findtext(".//{*}mattext"): each.get("ident")
@@ -89,14 +125,18 @@ class CanvasItem:
             each for each in element.iterfind(".//{*}conditionvar") if each.find("{*}other") is None
         ]
 
+    @property
+    def ranges(self):
+        return [
+            (Decimal(each.findtext("{*}vargte")), Decimal(each.findtext("{*}varlte")))
+            for each in self._conditions
+        ]
+
     def is_right(self, entry):
         if self.kind == "multiple_choice_question":
             return any(each.findtext("{*}varequal") == self._choices[entry] for each in self._conditions)
         kept = Decimal(entry).quantize(Decimal("0.0001"), ROUND_HALF_UP)
-        return any(
-            Decimal(each.findtext("{*}vargte")) <= kept <= Decimal(each.findtext("{*}varlte"))
-            for each in self._conditions
-        )
+        return any(low <= kept <= high for low, high in self.ranges)
 
 
 def import_canvas(content):
@@ -106,6 +146,8 @@ def import_canvas(content):
         each.get("identifier"): each
         for each in ElementTree.fromstring(archive.read("imsmanifest.xml")).iterfind(".//{*}resource")
     }
+    paths = [each.get("href") for each in resources.values() if each.get("type") == "webcontent"]
+    files = {path: archive.read(path) for path in paths}
     for ident, resource in resources.items():
         if resource.get("type") == "imsqti_xmlv1p2":
             settings = resources[resource.find("{*}dependency").get("identifierref")]
@@ -114,7 +156,8 @@ def import_canvas(content):
                 for each in (resource, settings)
             )
             assert test[0].get("ident") == meta.get("identifier") == ident
-            items = [CanvasItem(each) for each in test.iterfind(".//{*}item")]
+            items = [CanvasItem(each, files) for each in test.iterfind(".//{*}item")]
+            assert len({each.get("ident") for each in test.iterfind(".//{*}item")}) == len(items)
             assert abs(sum(each.points for each in items) - float(meta.findtext("{*}points_possible"))) < 1e-5
             quizzes[meta.findtext("{*}title")] = items
     return quizzes

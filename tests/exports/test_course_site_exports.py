@@ -1,20 +1,24 @@
 """Exports, read back and marked as Moodle and Canvas would."""
 
-import html
+import math
+import random
 import re
 from decimal import Decimal
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from course_sites import import_canvas, import_moodle, read_gaps
+from course_sites import as_read, filtered_by_moodle, import_canvas, import_moodle, read_gaps
 from examples import GOLDEN, STOCK
 from scipy import stats
 
 import solver
+from solver.assessment.schemes.drafting import marking_scheme
 from solver.cli import main
 from solver.exports import export
 from solver.exports.moodle import in_a_gap
+from solver.plots import drawing
 from solver.variants import variant_problems
 
 STOCK_FILE = GOLDEN / "company-stock" / "problem.toml"
@@ -42,13 +46,18 @@ def entries(solution):
     """What a student who copied the solution would enter."""
     for part in solution.parts:
         for answers in part.at_each_x.values() or [part.answers]:
-            yield from (answers[name].shown for name in part.answers)
+            for name in part.answers:
+                is_curves = name == "intercept" and solution.worksheet.problem.model in (
+                    "exponential",
+                    "power",
+                )
+                yield (solution["multiplier"] if is_curves else answers[name]).shown
         if part.reject is not None:
             yield DECISIONS[part.reject]
 
 
 def in_units_asked(entry, item):
-    power = re.search(r"multiply your answer by \\\(10\^\{(\d+)\}", item.text)
+    power = re.search(r"multiply your answer by \\\(10\^\{(-?\d+)\}", as_read(item.text))
     return str(Decimal(entry).scaleb(int(power[1]))) if power else entry
 
 
@@ -59,7 +68,7 @@ def test_the_solutions_own_answers_earn_full_marks(file):
     (cloze,), ((_, *items),) = clozes(problem), quizzes(problem)
     for entry, gap, item in zip(typed, cloze.gaps, items, strict=True):
         assert gap.mark(entry)[0] == 1 and item.is_right(in_units_asked(entry, item))
-        assert "<h" in item.feedback["general_fb"]
+        assert "<h" in item.solution
 
 
 def test_each_variant_is_marked_from_the_data_that_it_prints():
@@ -75,7 +84,7 @@ def test_each_variant_is_marked_from_the_data_that_it_prints():
         wrong = [str(float(each) * 2 + 9) for each in right]
         for typed, decision, mark in ((right, fit.pvalue < 0.05, 1), (wrong, fit.pvalue > 0.05, 0)):
             for entry, gap, item in zip([*typed, DECISIONS[bool(decision)]], cloze.gaps, items, strict=True):
-                assert gap.mark(entry)[0] == item.is_right(entry) == mark
+                assert gap.mark(entry)[0] == item.is_right(in_units_asked(entry, item)) == mark
 
 
 def test_a_classic_mistake_gets_its_feedback_and_no_marks():
@@ -93,15 +102,16 @@ def test_a_student_with_a_t_table_is_marked_right():
 
 
 def test_canvas_asks_for_a_tiny_slope_in_other_units():
-    _, slope, intercept = quizzes(problem_of(x=[10000, 20000, 30000], y=[1.1, 1.3, 1.4], ask=["line"]))[0]
-    assert r"units of \(10^{-5}\)" in slope.text and "units" not in intercept.text
-    assert slope.is_right("1.5") and not any(map(slope.is_right, ["0", "0.000015", "1.6"]))
+    _, slope, intercept = quizzes(problem_of(x=[10000, 20000, 30000], y=[11.1, 11.3, 11.4], ask=["line"]))[0]
+    assert "units of" in slope.text and "units" not in intercept.text
+    typed = [in_units_asked(each, slope) for each in ("0.000015", "0", "0.000016")]
+    assert list(map(slope.is_right, typed)) == [True, False, False] and not slope.is_right("0.000015")
 
 
 @pytest.mark.parametrize("feedback", [r"Use \frac{a}{b}", "x ~ y # z", "a < b & c", "ends in \\"])
 def test_feedback_cannot_end_a_gap(feedback):
     first, second = read_gaps(f"{{1:NUMERICAL:=1:0#{in_a_gap(feedback)}}} {{2:NUMERICAL:=2:0}}")
-    assert first.mark("1") == (1, html.escape(feedback, quote=False)) and second.weight == 2
+    assert first.mark("1") == (1, feedback) and second.weight == 2
 
 
 def test_users_text_stays_text():
@@ -115,7 +125,7 @@ def test_users_text_stays_text():
     category, (cloze,) = import_moodle(export(problem, "moodle").content)
     assert category == "$course$/top/A//B <test> & ]]>" and len(cloze.gaps) == 2
     for text in (cloze.text, cloze.solution, quizzes(problem)[0][0].text):
-        assert name in html.unescape(re.sub("</?span>", "", text))
+        assert name in as_read(text)
         assert "<b>" not in text and "$$" not in text
 
 
@@ -144,3 +154,203 @@ def test_the_command_writes_the_same_bytes_each_time(tmp_path, monkeypatch):
     for arguments in (["--to", "qti"], ["-o", "quiz.pdf"], ["--count", "0", "-o", "quiz.xml"]):
         assert run(*arguments).exit_code == 2
     assert not list(Path().glob("quiz*"))
+
+
+def scattered(size, seed=1, scale=1):
+    dice = random.Random(seed)
+    x = [round(dice.uniform(1, 90), 1) for _ in range(size)]
+    return {"x": x, "y": [round((3 * each + dice.gauss(200, 60)) * scale, 8) for each in x]}
+
+
+def test_moodles_filters_reach_none_of_our_text_or_the_users():
+    name = "cost (y) :-) in $ (n) at www.example.org @@PLUGINFILE@@"
+    asks = ["line", {"find": "r", "question": r"Is $\ln(y)$ *like (y)* in $\{x$?", "figures": ["scatter"]}]
+    problem = problem_of(
+        x=STOCK["x"],
+        y={"name": name, "values": STOCK["y"]},
+        ask=[*asks, "sse", "sst", "ssr", "mse", "sxx", "sxy"],
+    )
+    (cloze,) = clozes(problem)
+    assert "(h)" in as_read(cloze.text) and name in as_read(cloze.text) and name in as_read(cloze.solution)
+    assert cloze.text.count("@@PLUGINFILE@@") == 1 and r"\{" not in cloze.text
+    feedback = [text for gap in cloze.gaps for _, _, text in gap.alternatives if text]
+    for text in (cloze.text, cloze.solution, *feedback):
+        exposed = filtered_by_moodle(text)
+        assert not as_read(exposed).strip() and "<img" not in exposed and "</span>" not in exposed
+    assert feedback
+
+
+def test_the_question_says_which_decimal_mark_to_type():
+    problem = problem_of(**STOCK, decimal_comma=True, ask=["line", {"find": "prediction", "at": [7.5, 10]}])
+    (cloze,), ((shown, slope, _, estimate, _),) = clozes(problem), quizzes(problem)
+    assert "decimal point, not a comma" in cloze.text and cloze.gaps[0].mark("38.76")[0] == 1
+    assert "1234.5 in English, but 1234,5" in shown.text
+    assert "x = 7{,}5" in cloze.text and "x = 7{,}5" in estimate.text
+    assert re.search(r"about 0,0\d+:", slope.feedback["general_incorrect_fb"])
+
+
+@pytest.mark.parametrize("size", [8, 25, 170, 1000])
+@pytest.mark.parametrize("find", ["line", "prediction_interval", "f_test", "spearman_test", "diagnostics"])
+def test_canvas_has_room_for_every_value_and_for_the_result(size, find):
+    data = scattered(size)
+    solution = solver.solve(**data, ask=[{"find": find, "at": 20} if "interval" in find else find])
+    (items,) = quizzes(solution.worksheet.problem)
+    rows = re.findall("<tr>(.*?)</tr>", "".join(each.text for each in items if not each.points))
+    x, y = (re.findall(r">([\d.]+)<", "".join(rows[start::2])) for start in (0, 1))
+    assert (list(map(float, x)), list(map(float, y))) == (data["x"], data["y"])
+    feedback = "".join(each.solution for each in items)
+    assert all(
+        answer.shown.lstrip("-") in feedback
+        for answer in solution.parts[0].answers.values()
+        if "e" not in answer.shown
+    )
+    assert "no room" not in feedback or find == "diagnostics"
+
+
+def test_a_solution_that_canvas_has_room_for_is_whole():
+    problem = problem_of(**scattered(25), ask=["f_test"])
+    feedback = "".join(each.solution for each in quizzes(problem)[0])
+    notes = "The solution continues under the next question.|The worked solution is under .*? part."
+    assert "".join(re.sub(notes, "", as_read(feedback)).split()) == "".join(
+        as_read(clozes(problem)[0].solution).split()
+    )
+
+
+def test_a_solution_with_no_room_keeps_its_end_and_warns():
+    problem = problem_of(
+        **scattered(25), model="power", rounding={"places": 20}, ask=[{"find": "individual_upper", "at": 20}]
+    )
+    rendered = export(problem, "qti")
+    ((_, item),) = import_canvas(rendered.content).values()
+    assert "no room" in item.solution and "too long for Canvas" in rendered.warnings[-1]
+    assert as_read(item.solution).endswith(as_read(clozes(problem)[0].solution)[-60:])
+
+
+@pytest.mark.parametrize(
+    "statement",
+    ["R&D < cost. " * 1500, "&" * 9000, "(a) " + "R&D *is* $x$ " * 1400, "|a|b|\n|-|-|\n" + "|1|2|\n" * 2000],
+    ids=["words", "one word", "part", "table"],
+)
+def test_a_long_statement_reaches_canvas_whole(statement):
+    problem = problem_of(**STOCK, statement=statement + "\n\n{{data}}", ask=["r"])
+    *texts, _ = quizzes(problem)[0]
+    in_canvas, in_moodle = (
+        re.sub(r"\s|ab", "", as_read(text).partition("Type each")[0])
+        for text in ("".join(each.text for each in texts), clozes(problem)[0].text)
+    )
+    assert len(texts) > 1 and in_canvas == in_moodle
+
+
+def test_a_formula_that_canvas_would_drop_is_refused():
+    with pytest.raises(solver.ProblemError, match="too long for Canvas"):
+        export(problem_of(**STOCK, statement="$" + "x<" * 4000 + "1$\n\n{{data}}", ask=["r"]), "qti")
+
+
+@pytest.mark.parametrize("scale", [1e-6, -0.014, 0.1, 1, 1e4])
+@pytest.mark.parametrize("seed", range(4))
+def test_both_sites_accept_the_keys_range_and_no_more(seed, scale):
+    solution = solver.solve(**scattered(6 + 2 * seed, seed, scale), at=20)
+    problem = solution.worksheet.problem
+    keyed = [item for item in marking_scheme(solution.worksheet).items if item.points]
+    for key, gap, item in zip(keyed, clozes(problem)[0].gaps, quizzes(problem)[0][1:], strict=True):
+        if key.test:
+            continue
+        low, high = Decimal(repr(key.low)), Decimal(repr(key.high))
+        assert item.ranges == [tuple(Decimal(in_units_asked(str(end), item)) for end in (low, high))]
+        for entry in (key.exact, str(low), str(high) if low else "0.0001"):
+            assert gap.mark(entry)[0] == 1 and item.is_right(in_units_asked(entry, item))
+        for entry in map(str, (low - (high - low) / 8, high + (high - low) / 8)):
+            assert gap.mark(entry)[0] == 0 and not (low and item.is_right(in_units_asked(entry, item)))
+        for mistake in key.mistakes:
+            share, feedback = gap.mark(mistake.value)
+            assert (share, as_read(feedback)) == (0, mistake.feedback)
+        bands = sorted(
+            (centre - reach, centre + reach)
+            for centre, reach in (map(Decimal, answer.split(":")) for _, answer, _ in gap.alternatives)
+            if reach
+        )
+        assert all(one[1] <= other[0] for one, other in pairwise(bands))
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """The plots that are drawn, by their bytes."""
+    specs, draw = {}, drawing.draw
+
+    def recording(spec, file_format):
+        content = draw(spec, file_format)
+        specs[content] = spec
+        return content
+
+    monkeypatch.setattr(drawing, "draw", recording)
+    return specs
+
+
+def test_no_picture_is_drawn_unless_the_author_names_it(drawn):
+    problem = solver.load(STOCK_FILE)
+    assert "<img" not in clozes(problem)[0].solution + "".join(each.solution for each in quizzes(problem)[0])
+    assert not drawn
+
+
+def test_each_variants_feedback_has_its_own_named_pictures(drawn):
+    problem = problem_of(**STOCK, figures=["scatter"], ask=["line", "slope_test"])
+    for cloze, (shown, slope, _, t, *_) in zip(clozes(problem, 2), quizzes(problem, 2), strict=True):
+        (picture,) = cloze.solution_pictures
+        assert picture.startswith(b"\x89PNG") and drawn[picture].y == printed_data(cloze.text)[1]
+        assert slope.solution_pictures == [picture]
+        assert not (cloze.pictures or shown.pictures or t.solution_pictures)
+
+
+def test_a_question_in_the_authors_words_shows_its_plots_without_their_answers(drawn):
+    problem = problem_of(
+        **STOCK,
+        ask=[
+            {"find": "prediction", "at": 10, "question": "Is the plot straight?", "figures": ["scatter"]},
+            {
+                "find": "slope_test",
+                "question": "Check the plot, then test.",
+                "figures": ["residuals", "test"],
+            },
+        ],
+    )
+    (cloze,), ((shown, *_),) = clozes(problem), quizzes(problem)
+    points, residuals = (drawn[each] for each in cloze.pictures)
+    assert points.y == STOCK["y"] and not (points.curves or points.marked) and residuals.zero_line
+    assert shown.pictures == cloze.pictures and "rises" not in cloze.text
+    assert len(cloze.solution_pictures) == 3 and drawn[cloze.solution_pictures[0]].marked
+
+
+def marks_at_both_sites(problem, typed):
+    (cloze,), ((_, *items),) = clozes(problem), quizzes(problem)
+    return [
+        (gap.mark(in_units_asked(entry, prompt))[0], item.is_right(in_units_asked(entry, item)))
+        for entry, gap, prompt, item in zip(typed, cloze.gaps, cloze.prompts, items, strict=True)
+    ]
+
+
+def test_a_curves_gaps_name_their_form_and_take_either():
+    problem = problem_of(x=range(6), y=[120, 190, 275, 450, 690, 1010], model="exponential", ask=["line"])
+    rate, multiplier = (as_read(each.text) for each in quizzes(problem)[0][1:])
+    assert rate.count(" in ") == 2 and "e^{" in rate and "(or" in rate and "{B}^{x}" in rate
+    assert multiplier.startswith(r"Coefficient \(A\) in") and "(or" not in multiplier
+    for typed in (["0.429", "121.13"], ["1.5356", "121.126"]):
+        assert marks_at_both_sites(problem, typed) == [(1, True)] * 2
+    assert marks_at_both_sites(problem, ["1.6", "4.7968"]) == [(0, False)] * 2
+
+
+@pytest.mark.parametrize("y", [[11, 12, 14, 15, 18], [18, 15, 14, 12, 11]], ids=["tiny", "huge"])
+def test_the_multiplier_of_a_curve_over_years_can_be_entered(y):
+    x = [2016, 2017, 2018, 2019, 2020]
+    fit = stats.linregress(x, list(map(math.log, y)))
+    problem = problem_of(x=x, y=y, model="exponential", ask=["multiplier"])
+    right = math.exp(fit.intercept)
+    assert "units of" in clozes(problem)[0].text
+    for entry, mark in ((right, 1), (0, 0), (right * 1.1, 0)):
+        assert marks_at_both_sites(problem, [f"{entry:.4g}"]) == [(mark, mark)]
+
+
+def test_a_negligible_p_value_is_asked_for_as_it_is():
+    problem = problem_of(**scattered(30), ask=["p_slope"])
+    shown, item = quizzes(problem)[0]
+    assert "may be given as 0" in shown.text and "units of" not in item.text
+    assert [item.is_right(each) for each in ("0", "3e-9", "0.0001", "0.001")] == [True, True, True, False]
