@@ -31,6 +31,7 @@ FORMS = {
 CURVE_FORMS = ("data", "data", "data", "data", "anova")
 LOGGED_X = ("power", "logarithmic")
 LOGGED_Y = ("exponential", "power")
+LARGEST_ON_A_CALCULATOR = 1e99
 NOTATIONS = ("business", "hat", "a+bx", "ss")
 
 
@@ -110,8 +111,8 @@ def _points(random: Random, kind: str, model: str, n: int) -> tuple[list[Decimal
             continue
         r = correlation(u, v)
         least, most = (0.99, 0.99995) if kind == "r near ±1" else (0.02, 0.99)
-        fits_a_calculator = model not in LOGGED_Y or abs(linear_regression(u, v).intercept) < math.log(1e99)
-        if least < abs(r) < most and fits_a_calculator:
+        largest_exponent = max(map(abs, linear_regression(u, v))) if model in LOGGED_Y else 0
+        if least < abs(r) < most and largest_exponent < math.log(LARGEST_ON_A_CALCULATOR):
             return x, y, r
 
 
