@@ -1,56 +1,99 @@
-"""Reads an answer as a student types it."""
+"""Reads an answer as a student types it, where its meaning is certain."""
 
 import math
 import re
 import unicodedata
-from collections.abc import Iterator
 from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
 from solver.assessment.reworking.floating import places_for_digits
 from solver.assessment.reworking.intervals import Interval
-from solver.datafiles.cells import GROUP_SPACES, MARKS, MINUS_SIGNS, spelling
+from solver.assessment.typed_decisions import decision_in
+from solver.datafiles.cells import MARKS, MINUS_SIGNS, spelling
 from solver.limits import MAX_TEXT_LENGTH
 
 _EXACT_DIGITS = 12
 _DIGITS_OF_A_FLOAT = 15
 _LARGEST_POWER = 300
-_PLAIN = str.maketrans(dict.fromkeys(MINUS_SIGNS, "-") | {"⁄": "/", "≤": "<", "≥": ">", "≈": "=", "~": "="})
-_RAISED = re.compile("(?<=10)[⁻⁺]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
-_TIMES_TEN = re.compile(r"(?<=[\d.])\s*[x×*·]\s*10\s*(?:\^|\*\*)\s*[({]?([-+]?\d+)[)}]?")
-_HEDGE = re.compile(r"^(?:about|approx\w*\.?|roughly|around|ca\.|eur|usd|gbp|')\s*")
+# These go first, since normalising would make 53 of 5³, 31/2 of 3½, and an accent of a raised minus.
+_RAISED = re.compile("[⁻⁺]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+_MIXED_NUMBER = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞])")
+_RAISED_MINUS = re.compile("[¯‾]")
+_PLAIN = str.maketrans(
+    dict.fromkeys(f"{MINUS_SIGNS}‒", "-")
+    | dict.fromkeys("⁄∕÷⌟┘", "/")
+    | dict.fromkeys("≈≃≅~", "=")
+    | dict.fromkeys("ᴇ⏨", "e")
+    | {"≤": "<", "⩽": "<", "≥": ">", "⩾": ">", "’": "'", "٫": ".", "٬": ",", "⋅": "·"}
+)
+_NOTATIONS = tuple(
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r'^["“$](.+)["”$]$', r"\1"),
+        (r"\\frac\{([^{}]*)\}\{([^{}]*)\}", r"\1/\2"),
+        (r"([$£€][\d.,]+) ?m\b", r"\1 million"),
+        (r"\\times|\\cdot", "×"),
+        (r"\+/?-", "±"),
+        (r"!=|=/=", "≠"),
+        (r"(?:\(-\)|—|\b(?:minus|negative) )(?=[.,$]?\d)", "-"),
+        (r" ?per ?cent\b", "%"),
+        (r"(?<=[\d.]) ?[x×*·] ?10 ?(?:\^|\*\*|(?=-)) ?(?:[({]([-+]?\d+)[)}]|([-+]?\d+))", r"e\1\2"),
+        (r"(?<![\w.,])10 ?\^ ?(?:[({]([-+]?\d+)[)}]|([-+]?\d+))", r"1e\1\2"),
+        (r"(?<=[\d.]) ?ee? ?([-+]?) ?(?=\d)", r"e\1"),
+        # A calculator's display has no E. Without the zero, this could be a range or a subtraction.
+        (r"(?<![\d.,])([1-9][.,]\d*)[ ^]?([-+]0[1-9])$", r"\1e\2"),
+        (r"(?<=\d)·(?=\d)", "."),
+    )
+)
+_HEDGE = re.compile(r"^(?:(?:about|approx[a-z]*\.?|roughly|around|ca\.|eur|usd|gbp|rs\.?|') ?)+")
+_LABEL = re.compile(
+    r"^(?:(?:[^\W\d]|[ ^-]|(?<=[\w^])\d)+(?::| is)"
+    r"|(?:the )?(?:slope|intercept|answer|p[ -]?value|[prtf]|r\^?2|b[01])(?= [^-]| -\S)) ?"
+)
 # What may follow an answer: how it was rounded, its degrees of freedom, or marks of significance.
 _ASIDE = re.compile(
     r"(?<=[\d%])(?:\.{3}|\*+)$"
     r"|[ ,;(]+(?:to )?\d+ ?(?:[sd]\.? ?[fp]\.?|sig\w*\.? fig\w*\.?|decimal places?)\)?$"
     r"|(?<=\d)[ ,;(]+(?:with )?df ?= ?\d+\)?$"
 )
-# In "t = 2.5, p = 0.03" the last number does not restate the first.
-_ANOTHER_FIGURE = re.compile(r"\s*[-+]?[\d.,]*\d%?(?:[ ,;(]+|[^,;]*[,;] *)[^\W\d][\w^ -]*$")
-_MINUS_IN_WORDS = re.compile(r"^(?:minus|negative) ")
+# In "t = 2.5, p = 0.03" and "432 at x = 10", the last number does not restate the first.
+_ANOTHER_FIGURE = re.compile(
+    r"(?<![\w^.])(?!9\d% )\.?\d[\d.]*+(?:e-?\d+)?+[ %)]*+(?:[,;:] ?|\()?(?!x ?[\d(])[^\W\d]"
+)
+_NO_EQUATION = re.compile(r"[<>±≠]|\b(?:not|than|at least|at most)\b")
 _BRACKETED_NEGATIVE = re.compile(r"^\((-[^()]*)\)$")
-# Normalising would join the 3 of 3½ to the numerator.
-_MIXED_NUMBER = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞])")
 # A unit may end in a power, as m2 does, but holds no other number.
-_UNIT = re.compile(r"(?<=[\d.%)])\s*(?!e[-+]?\d)(?:/\s*)?(?:[^\W\d_]|[°(])(?:[^\d<>=+]|(?<=[a-z^])[23]\b)*$")
-_BOUNDS = re.compile(r"(?:([^<>p]+)([<>]))?\s*(?:p[\w -]*?)?\s*([<>])([^<>]+)")
-_IN_WORDS = (
-    (r"(?:is )?(?:less than|below|under)", "<"),
-    (r"(?:is )?(?:(?:greater|more) than|above|over)", ">"),
+_UNIT = re.compile(
+    r"(?<=[\d.%)])(?:,? |\s*)(?!e[-+]?\d)(?:/\s*)?(?:[^\W\d_]|[°(])"
+    r"(?:[^\d<>=+]|(?<=[a-z^])[23]\b|(?<=[a-z]\^-)[123]\b)*$"
 )
-_NEGATION = re.compile(
-    r"\b(?:not|no|never|fail\w*|cannot|unable|insufficient|(?:do|does|did|ca|wo|is|\w+ould)nt)\b"
-    r"|n['’]t\b|\bnon-?|\b[iu]n$"
+# Words that change the number or make it one of several; a letter typed for a digit; and a date's month.
+_NO_UNIT = re.compile(
+    r"\b(?:or|and|at (?:least|most)|plus|half|halves|root|sqrt|recurring|repeating)\b|[√π]"
+    r"|^\W*(?:e+|o+|exp|pi|squared|cubed|max|min(?:imum)|(?:third|quarter|fifth|tenth|hundredth|thousandth)s?"
+    r"|jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)\W*$"
 )
-_VERB = re.compile(r"(reject|signif)\w*|(?:accept|retain|keep)\w*|\bftr\b|\bdnr\b")
-_CLAUSE_END = re.compile(r"[,;:()]|\.(?!\d)|\b(?:so|and|or|but|therefore|hence|thus|then|because|since|as)\b")
-_NEW_SUBJECT = re.compile(r"(?<!that )(?<!think )(?<!mean )\b(?=we\b|i\b)")
-_LEVEL = re.compile(r"significance level|level of significance|% significance")
-_ALTERNATIVE = r"(?:h_?[1a]|alternative(?: hypothesis)?)\b"
-_ALTERNATIVE_AFTER = re.compile(rf" (?:the )?{_ALTERNATIVE}")
-_ALTERNATIVE_BEFORE = re.compile(rf"\b{_ALTERNATIVE}(?: (?:is|was|be|can|cannot|must|should|not|isn.?t))* $")
-_DENIED_AFTER = re.compile(r"(?: (?:of )?(?:the )?(?:h_?[0o]|null))?(?:\W*no\W*$| (?:fail|is not possible))")
+_DOWNWARD = re.compile(r"\b(?:neg|minus|decreas|declin|drop|fall|less|fewer|down|below|loss)|\(-\)")
+_MULTIPLES = {"hundred": 2, "thousand": 3, "k": 3, "million": 6, "mn": 6, "billion": 9, "bn": 9}
+_GROUPED_DECIMALS = re.compile(r"([.,])((?:\d{3} )+\d{1,3})(?![\d.,])")
+_WHOLE_AND_FRACTION = re.compile(r"(-?)(\d+) (\d\d?)/(\d+)")
+_IN_WORDS = {"zero": "0", "one": "1"}
+
+_P = r"(?:(?:the )?p(?:[ -]?val(?:ue)?)?(?: is)?)"
+_BOUNDS_IN_WORDS = (
+    (r"([<>])[<>=]?(?<!<>)(?<!><)", r"\1"),
+    (r"= ?(?=[<>])", ""),
+    (r"(?:less|smaller|lower) than(?: or equal to)?|below|under|at most", "<"),
+    (r"(?:greater|more|larger|bigger|higher) than(?: or equal to)?|above|over|at least", ">"),
+    (r"^(\S+) or less$", r"< \1"),
+    (r"^(\S+) or more$", r"> \1"),
+    (
+        rf"^(?:{_P} ?=? ?)?(?:between )?[(\[]?([\d.,%]*[\d%])(?: and | to | ?- ?|[,;] )([\d.,%]+)[)\]]?$",
+        r"\1<p<\2",
+    ),
+)
+_BOUNDS = re.compile(rf"(?:([\d.,][^<>]*)([<>]) ?(?=\D))?{_P}? ?(?:([<>])([^<>]+))?")
 
 
 class Reading(NamedTuple):
@@ -62,67 +105,82 @@ class Reading(NamedTuple):
 @lru_cache(maxsize=4096)
 def read_number(cell: str, has_decimal_commas: bool = False) -> tuple[Reading, ...]:
     """Every number that the cell can fairly mean, the likeliest first; none if it is unreadable."""
-    text = _ASIDE.sub("", _normal(cell).replace("+/-", "±"))
-    *leads, last = re.split("[=:](?=.)", text)
-    if re.search(r"[<>±]|\d:\d", text) or any(map(_ANOTHER_FIGURE.match, leads[1:])):
+    text = _ASIDE.sub("", _in_one_notation(cell))
+    *leads, last = text.split("=")
+    if _NO_EQUATION.search(text) or any(map(_ANOTHER_FIGURE.search, leads)):
         return ()
-    text = _MINUS_IN_WORDS.sub("-", _HEDGE.sub("", last.strip()))
-    text = _BRACKETED_NEGATIVE.sub(r"\1", text)
-    text = re.sub(r"\s*per ?cent", "%", text)
-    text = _UNIT.sub("", text.removesuffix(".")).strip()
-    top, slash, bottom = text.partition("/")
-    if not slash:
-        return _decimals(text, has_decimal_commas)
-    return tuple(
-        Reading(value, places_for_digits(value, _EXACT_DIGITS))
-        for numerator in _decimals(top, has_decimal_commas)
-        for denominator in _decimals(bottom, has_decimal_commas)
-        if denominator.value and math.isfinite(value := numerator.value / denominator.value)
-    )
+    text = _HEDGE.sub("", _LABEL.sub("", last.strip()))
+    text = _BRACKETED_NEGATIVE.sub(r"\1", text).removesuffix(".")
+    unit = found[0] if (found := _UNIT.search(text)) else ""
+    text = text.removesuffix(unit).strip()
+    readings = _quotients(_IN_WORDS.get(text, text), has_decimal_commas)
+    if _NO_UNIT.search(unit) or (_DOWNWARD.search(unit) and any(each.value > 0 for each in readings)):
+        return ()
+    # "Thousand" may be the unit of y, or part of the number.
+    if power := _MULTIPLES.get(next(iter(unit.split()), "").removesuffix("s")):
+        scaled = (Reading(float(Decimal(repr(e.value)).scaleb(power)), e.places - power) for e in readings)
+        readings += tuple(scaled)
+    return tuple(each for each in readings if math.isfinite(each.value))
 
 
 def read_bounds(cell: str) -> Interval | None:
     """A p-value that is only bracketed, as a table allows: "p < 0.01", "0.02 < p < 0.05"."""
-    text = _normal(cell).replace("<=", "<").replace(">=", ">")
-    for words, sign in _IN_WORDS:
-        text = re.sub(words, sign, text)
-    match = _BOUNDS.fullmatch(re.sub(r"between (\S+) and ", r"\1 < p < ", text))
-    if not match or match[2] not in (None, match[3]):
+    text = _in_one_notation(cell)
+    for words, signs in _BOUNDS_IN_WORDS:
+        text = re.sub(words, signs, text)
+    match = _BOUNDS.fullmatch(text)
+    if not match or len(directions := {match[2], match[3]} - {None}) != 1:
         return None
-    last, first = read_number(match[4]), read_number(match[1] or ("0" if match[3] == "<" else "1"))
+    left, right = ("0", "1") if "<" in directions else ("1", "0")
+    first, last = read_number(match[1] or left), read_number(match[4] or right)
     if not (first and last):
         return None
-    return Interval(*sorted((first[0].value, last[0].value)))
+    low, high = sorted((first[0].value, last[0].value))
+    return Interval(low, high) if 0 <= low < high <= 1 else None
 
 
+@lru_cache(maxsize=4096)
 def read_decision(cell: str) -> bool | None:
-    """Whether the student rejects the null hypothesis; None if that is unclear or the clauses disagree."""
-    clauses = _CLAUSE_END.split(_NEW_SUBJECT.sub(";", _LEVEL.sub("", _normal(cell))))
-    decisions = {each for clause in clauses for each in _decisions(clause)}
-    # "Reject: no" could be a form that was filled in.
-    is_denied = True in decisions and "no" in map(str.strip, clauses)
-    return decisions.pop() if len(decisions) == 1 and not is_denied else None
+    """Whether the student rejects the null hypothesis; None unless that is certain."""
+    return decision_in(_plain(cell))
 
 
-def _decisions(clause: str) -> Iterator[bool]:
-    """A "no" after the verb states the hypothesis, as in "reject the claim of no effect"."""
-    for verb in _VERB.finditer(clause):
-        before, after = clause[: verb.start()], clause[verb.end() :]
-        is_negated = bool(_NEGATION.search(before) or _DENIED_AFTER.match(after))
-        is_about_alternative = bool(_ALTERNATIVE_AFTER.match(after) or _ALTERNATIVE_BEFORE.search(before))
-        yield bool(verb[1]) ^ is_negated ^ (is_about_alternative and verb[1] != "signif")
-
-
-def _normal(cell: str) -> str:
+def _plain(cell: str) -> str:
     if len(cell) > MAX_TEXT_LENGTH:
         return ""
-    text = _RAISED.sub(r"^\g<0>", _MIXED_NUMBER.sub(" ", cell)).replace("²", "^2")
-    text = unicodedata.normalize("NFKC", text)
+    text = _RAISED.sub(r"^\g<0>", _MIXED_NUMBER.sub(" ", _RAISED_MINUS.sub("-", cell)))
+    text = re.sub(r"\d", lambda digit: str(int(digit[0])), unicodedata.normalize("NFKC", text))
     text = "".join(each for each in text if unicodedata.category(each) != "Cf")
-    return _TIMES_TEN.sub(r"e\1", " ".join(text.translate(_PLAIN).lower().split()))
+    return " ".join(text.translate(_PLAIN).lower().split())
+
+
+def _in_one_notation(cell: str) -> str:
+    text = _plain(cell)
+    for pattern, replacement in _NOTATIONS:
+        text = pattern.sub(replacement, text)
+    return text
+
+
+def _quotients(text: str, has_decimal_commas: bool) -> tuple[Reading, ...]:
+    if mixed := _WHOLE_AND_FRACTION.fullmatch(text):
+        whole, numerator, denominator = map(int, mixed.groups()[1:])
+        text = f"{mixed[1]}{whole * denominator + numerator}/{denominator}"
+    top, slash, bottom = text.partition("/")
+    if not slash:
+        return _decimals(text, has_decimal_commas)
+    # 1 333/860 may be a mixed number, or have grouped digits.
+    if re.search(r"\d \d", top) or "%" in bottom:
+        return ()
+    return tuple(
+        Reading(value, places_for_digits(value, _EXACT_DIGITS))
+        for numerator in _decimals(top.strip().removeprefix("(").removesuffix(")"), has_decimal_commas)
+        for denominator in _decimals(bottom.strip().removeprefix("(").removesuffix(")"), has_decimal_commas)
+        if denominator.value and math.isfinite(value := numerator.value / denominator.value)
+    )
 
 
 def _decimals(text: str, has_decimal_commas: bool) -> tuple[Reading, ...]:
+    text = _GROUPED_DECIMALS.sub(lambda group: group[0].replace(" ", ""), text)
     found = spelling(text)
     if found is None or len(found.exponent.lstrip("0")) > 3:
         return ()
@@ -131,13 +189,13 @@ def _decimals(text: str, has_decimal_commas: bool) -> tuple[Reading, ...]:
         marks = marks[:1]
     mantissa, _, exponent = text.partition("e")
     power = int(found.exponent or 0) * (-1 if "-" in exponent else 1)
-    # Brackets are an accountant's minus sign, as in a data file.
-    sign = -1 if "-" in mantissa or "(" in text else 1
+    signs = [-1 if "-" in mantissa or "(" in text else 1]
+    # Brackets are an accountant's minus sign, but round anything except money they may be only brackets.
+    if "(" in text and found.unit in (None, "%"):
+        signs.append(1)
     readings = []
     for mark in marks:
-        digits = re.sub(f"[{GROUP_SPACES}{',.'.replace(MARKS[mark], '')}]", "", found.digits).replace(
-            ",", "."
-        )
+        digits = re.sub(rf"[^\d{MARKS[mark]}]", "", found.digits).replace(",", ".")
         if len(digits.replace(".", "").lstrip("0")) > _DIGITS_OF_A_FLOAT:
             # Nobody types so many: a program has printed 0.5398 as 0.5397999999999999.
             digits = f"{Decimal(f'{Decimal(digits):.{_DIGITS_OF_A_FLOAT}g}').normalize():f}"
@@ -147,5 +205,5 @@ def _decimals(text: str, has_decimal_commas: bool) -> tuple[Reading, ...]:
         for scale in (power - 2, power) if found.unit == "%" else (power,):
             number = Decimal(digits).scaleb(scale)
             if number.adjusted() < _LARGEST_POWER:
-                readings.append(Reading(sign * float(number), places - scale))
+                readings += [Reading(sign * float(number), places - scale) for sign in signs]
     return tuple(readings)
