@@ -13,6 +13,7 @@ from solver.assessment.api import check
 
 CASES = tomllib.loads((ROOT / "tests/published_cases.toml").read_text(encoding="utf-8"), parse_float=Decimal)
 PROBLEMS = {name: case["problem"] for name, case in CASES.items()} | {"stock": {**STOCK, "at": 10}}
+HEIGHTS = {"x": [61, 63, 64, 66, 67, 70, 72], "y": [118, 131, 127, 149, 144, 171, 169], "at": 69}
 
 
 @pytest.mark.parametrize(
@@ -45,6 +46,43 @@ def test_the_last_figure(case, printed, verdict, reason):
     finding = check(solver.solve(**PROBLEMS[case], printed=printed)).findings[-1]
     assert finding.verdict == verdict
     assert reason in finding.explanation
+
+
+@pytest.mark.parametrize(
+    ("others", "last", "alone"),
+    [
+        ({"slope": "5.07", "intercept": "-191.36"}, {"y_hat": "158.74"}, "sxx = 90.86"),
+        ({"slope": "5.07", "intercept": "-191.36"}, {"y_hat": "158.87"}, "4 significant digits"),
+        ({"intercept": "-191.36"}, {"slope": "5.29"}, "mean_y = 144.1"),
+        ({"mean_upper": "165.98"}, {"mean_lower": "151.40"}, "slope = 5.1"),
+        ({"intercept": "-191.36"}, {"mean_x": "66.142"}, "cut off"),
+    ],
+)
+def test_a_route_that_contradicts_another_figure_explains_nothing(others, last, alone):
+    (name,) = last
+
+    def finding(printed):
+        return next(e for e in check(solver.solve(**HEIGHTS, printed=printed)).findings if e.name == name)
+
+    assert finding(last).verdict == "rounding" and alone in finding(last).explanation
+    assert finding(others | last).verdict == "unexplained"
+
+
+@pytest.mark.parametrize("y_hat", ["158.47", "158.5"])
+def test_the_printed_line_may_be_carried(y_hat):
+    printed = {"slope": "5.07", "intercept": "-191.36", "y_hat": y_hat}
+    finding = check(solver.solve(**HEIGHTS, printed=printed)).findings[-1]
+    assert finding.verdict == "rounding" and "slope = 5.07 and intercept = -191.36" in finding.explanation
+
+
+def test_simulated_books(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "benchmarks")
+    from simulated_books import measure
+
+    errors, totals = measure(books=20, seed=3)
+    honest = [kind for kind in totals if kind.startswith("honest, carrying")]
+    assert sum(totals[kind] for kind in honest) > 150 and not any(errors[kind] for kind in honest)
+    assert errors["two digits transposed: excused"] + errors["another wrong digit: excused"] <= 1
 
 
 @pytest.mark.parametrize(

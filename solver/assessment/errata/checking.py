@@ -1,7 +1,7 @@
 """Judges the figures that a book prints, which an author lists under [printed]."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple, get_args
 
 from msgspec import Struct
@@ -9,9 +9,9 @@ from msgspec import Struct
 from solver.algebra.figures import Figure
 from solver.algebra.numerals import PLAIN
 from solver.assessment.errata.explaining import Working, workings
-from solver.assessment.reworking.by_hand import Rerun, at_nearby_rows
+from solver.assessment.reworking.by_hand import EXACT, Rerun, at_nearby_rows
 from solver.assessment.reworking.derivation import Route
-from solver.assessment.reworking.floating import half_unit, places_for_digits
+from solver.assessment.reworking.floating import half_unit, places_for_digits, rounded_to
 from solver.assessment.reworking.intervals import Interval
 from solver.assessment.schemes.mistakes import changed_routes, classic_mistakes
 from solver.assessment.schemes.tracing import Tracer
@@ -37,6 +37,10 @@ class Finding(NamedTuple):
     explanation: str = ""
     mistake: str = ""
 
+    @property
+    def is_sound(self) -> bool:
+        return self.verdict in ("exact", "rounding")
+
 
 class CheckedFigures(Struct, frozen=True):
     title: str
@@ -44,7 +48,7 @@ class CheckedFigures(Struct, frozen=True):
 
     @property
     def errata(self) -> list[Finding]:
-        return [each for each in self.findings if each.verdict in ("mistake", "unexplained")]
+        return [each for each in self.findings if not each.is_sound]
 
 
 class _Printed(NamedTuple):
@@ -60,8 +64,7 @@ class _Printed(NamedTuple):
 
     @property
     def slack(self) -> float:
-        places = self.figure.places
-        return half_unit(places_for_digits(self.value, _DIGITS_OF_A_FRACTION) if places is None else places)
+        return half_unit(self.places)
 
     def is_as_a_calculator_gives(self, result: float) -> bool:
         return math.isclose(self.value, result, rel_tol=10**-_CALCULATOR_DIGITS)
@@ -70,6 +73,17 @@ class _Printed(NamedTuple):
         next_up = self.value + math.copysign(2 * self.slack, result)
         is_next_up = Interval(next_up, next_up).holds(result)
         return abs(self.value) < abs(result) and self.is_given_by(result, units=2) and not is_next_up
+
+    @property
+    def places(self) -> int:
+        places = self.figure.places
+        return places_for_digits(self.value, _DIGITS_OF_A_FRACTION) if places is None else places
+
+    def is_rounded_up_from(self, result: float) -> bool:
+        return abs(self.value) > abs(result) and not Interval(result, result).holds(self.value)
+
+    def is_shortened_to(self, value: float) -> bool:
+        return any(rounded_to(self.value, places) == value for places in range(self.places))
 
     def is_given_by(self, result: float | None, units: float = 1) -> bool:
         return result is not None and Interval(result, result).holds(self.value, units * self.slack)
@@ -82,7 +96,7 @@ def check_figures(worksheet: Worksheet) -> CheckedFigures:
     tracer = Tracer(worksheet)
     tracer.follow(worksheet.parts)
     figures = [each for entry in _entries(table) for each in _located(worksheet, tracer, *entry)]
-    judge = _Judge(tracer, worksheet.problem.givens)
+    judge = _Judge(tracer, worksheet.problem.givens, figures)
     best: dict[str, Finding] = {}
     for finding in map(judge.judged, sorted(figures, key=lambda each: each.position)):
         # A name that several parts find, such as t_crit, may mean any of them.
@@ -123,8 +137,10 @@ def _located(worksheet: Worksheet, tracer: Tracer, table: Settings, key: str, la
 
 
 class _Judge:
-    def __init__(self, tracer: Tracer, givens: Mapping[str, Figure]) -> None:
+    def __init__(self, tracer: Tracer, givens: Mapping[str, Figure], figures: Sequence[_Printed]) -> None:
         self._nodes = tracer.nodes
+        self._reruns = {each.position: Rerun(self._nodes, each.position) for each in figures}
+        self._exact = [each for each in figures if each.is_given_by(self._nodes[each.position].value)]
         # A whole number is as likely to be a count or an exact total.
         self._hidden_by_rounding = {
             at: half_unit(given.places)
@@ -133,21 +149,21 @@ class _Judge:
         }
         positions = range(len(tracer.nodes))
         self._mistakes = {each: changed_routes(each, tracer, positions) for each in classic_mistakes()}
-        self._judged: dict[int, tuple[float, Finding]] = {}
+        self._judged: dict[int, tuple[_Printed, Finding]] = {}
 
     def judged(self, printed: _Printed) -> Finding:
         """Figures must come in the order of the derivation, since a book carries its own forward."""
         digits = places_for_digits(printed.slack, 1) - places_for_digits(printed.value, 1) + 2
         exact = number_text(self._nodes[printed.position].value, min(max(digits, 5), 15))
         finding = Finding(printed.name, PLAIN.text(printed.figure), exact, *self._verdict(printed))
-        self._judged[printed.position] = printed.value, finding
+        self._judged[printed.position] = printed, finding
         return finding
 
     def _verdict(self, printed: _Printed) -> tuple[Judgement, str, str]:
         exact = self._nodes[printed.position].value
         if printed.is_given_by(exact):
             return "exact", "", ""
-        rerun = Rerun(self._nodes, printed.position)
+        rerun = self._reruns[printed.position]
         # The plainest account wins, since a wide search of roundings can hit a short figure by chance.
         mistake = self._mistake(printed, rerun, only_printed=True)
         if reason := self._rounding(printed, rerun, is_strict=mistake is not None):
@@ -156,8 +172,10 @@ class _Judge:
             return "mistake", *mistake
         if self._is_from_unrounded_givens(printed, rerun):
             return "rounding", "It can come from the givens before they were rounded.", ""
-        for at, (value, finding) in self._judged.items():
-            if finding.verdict == "unexplained" and printed.is_given_by(rerun.result(taken={at: value})):
+        for at, (other, finding) in self._judged.items():
+            if finding.verdict == "unexplained" and printed.is_given_by(
+                rerun.result(taken={at: other.value})
+            ):
                 return "unexplained", f"It follows from the printed {finding.name}, which is unexplained.", ""
         return "unexplained", "", ""
 
@@ -194,11 +212,15 @@ class _Judge:
         node = self._nodes[printed.position]
         if working := self._working(printed, rerun, "", None, only_printed=is_strict):
             return f"It comes out with {working.description}."
-        if printed.is_given_by(printed.in_solution):
+        if printed.is_given_by(printed.in_solution) and all(
+            each.in_solution is None or each.is_given_by(each.in_solution)
+            for each in self._sound_before(rerun.reached({}))
+        ):
             return "It comes out with the results that this problem carries under [rounding]."
         if any(printed.is_given_by(value) for value in at_nearby_rows(self._nodes, printed.position)):
             return "It is read from the nearest row that a table has."
-        if printed.is_cut_from(node.value):
+        rounds_up = any(each.is_rounded_up_from(self._nodes[each.position].value) for each in self._exact)
+        if printed.is_cut_from(node.value) and not rounds_up:
             return "The digits are cut off, not rounded."
         if printed.is_as_a_calculator_gives(node.value):
             return (
@@ -221,11 +243,46 @@ class _Judge:
         units: float = 1,
     ) -> Working | None:
         carried = {
-            at: value
-            for at, (value, finding) in self._judged.items()
+            at: other.value
+            for at, (other, finding) in self._judged.items()
             if finding.verdict != "unexplained" and finding.mistake in ("", mistake)
         }
         for working in workings(self._nodes, printed.position, carried, only_printed):
-            if printed.is_given_by(rerun.result(working.habit, working.routes, routes, working.taken), units):
+            result = rerun.result(working.habit, working.routes, routes, working.taken)
+            if printed.is_given_by(result, units) and (mistake or self._agrees(printed, working, units)):
                 return working
         return None
+
+    def _sound_before(self, reached: Container[int]) -> Iterator[_Printed]:
+        """The book's figures on the way, but for its errata, which show nothing of how it worked."""
+        return (each for at, (each, finding) in self._judged.items() if at in reached and finding.is_sound)
+
+    def _agrees(self, printed: _Printed, working: Working, units: float) -> bool:
+        """Whether the working passes through the book's other figures, and not only arrives at this one."""
+
+        def result(other: _Printed) -> float | None:
+            return self._reruns[other.position].result(working.habit, working.routes, None, working.taken)
+
+        reached = self._reruns[printed.position].reached(working.routes or {}, stopping_at=working.taken)
+        for other in self._sound_before(reached - {printed.position}):
+            value, exact = result(other), self._nodes[other.position].value
+            is_shortened = value is not None and other.is_shortened_to(value)
+            if not (
+                other.is_given_by(value) or is_shortened or (value == exact and other.is_cut_from(exact))
+            ):
+                return False
+        return all(
+            each.is_given_by(result(each), units)
+            for each in self._exact
+            if self._are_twins(each.position, printed.position)
+            or (working.is_guess and self._must_share(working, printed, each))
+        )
+
+    def _must_share(self, working: Working, printed: _Printed, other: _Printed) -> bool:
+        """A habit is the whole book's. Otherwise, figures off the way may have come from a calculator."""
+        return working.habit != EXACT or printed.position in self._reruns[other.position].reached({})
+
+    def _are_twins(self, first: int, second: int) -> bool:
+        """Worked from the same figures at the same moment, as an interval's limits are."""
+        one, other = ([route.operands for route in self._nodes[at].routes[:1]] for at in (first, second))
+        return one == other and all(self._nodes[at].kind == "result" for at in (first, second))

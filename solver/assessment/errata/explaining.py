@@ -21,6 +21,8 @@ class Working(NamedTuple):
     taken: Mapping[int, float]
     habit: Habit = EXACT
     routes: Mapping[int, Route] | None = None
+    is_guess: bool = False
+    """Whether it supposes that a result was carried with digits that the book does not print."""
 
 
 def workings(
@@ -59,28 +61,33 @@ def workings(
         for count in (1, 2, 3):
             for chosen in combinations(own, count):
                 yield carrying({at: own[at] for at in chosen})._replace(routes=routes)
+    # A book that carries its figures carries them all, and may not print the t that it looked up.
+    for routes in rerun.route_choices() if own else ():
+        if used := {at: printed[at] for at in rerun.reached(routes, stopping_at=printed) if at in printed}:
+            yield from (carrying(table | used)._replace(routes=routes) for table in ({}, *tables[:1]))
     if only_printed:
         return
     for at in rerun.positions:
         for places in (0, *_PLACES):
             for values in ({}, own):
                 if (total := _with_rounded_terms(derivation, at, places, values)) is not None:
-                    precision = f"{places} places" if places else "whole numbers"
+                    precision = {0: "whole numbers", 1: "1 place"}.get(places, f"{places} places")
                     yield Working(
                         f"the terms of {derivation[at].name} rounded to {precision} before squaring",
                         {at: total},
+                        is_guess=at != position,
                     )
     for count in (1, 2):
         for chosen in combinations(usual, count):
             for places in _PLACES:
                 values = {at: rounded_to(derivation[at].value, places) for at in chosen}
                 if all(value != derivation[at].value for at, value in values.items()):
-                    yield from (carrying(values | table) for table in ({}, *tables[:1]))
+                    yield from (carrying(values | e)._replace(is_guess=True) for e in ({}, *tables[:1]))
     for routes in rerun.route_choices():
         for habit in HABITS[2:]:
             precision = f"{habit.digits} significant digits" if habit.digits else f"{habit.places} places"
             table = " and t from a table" * (habit.uses_table and bool(tables))
-            yield Working(f"each result on the way rounded to {precision}{table}", {}, habit, routes)
+            yield Working(f"each result on the way rounded to {precision}{table}", {}, habit, routes, True)
 
 
 def _with_rounded_terms(
