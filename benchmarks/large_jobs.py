@@ -92,7 +92,7 @@ def write_class(students: int) -> None:
 def write_class_with_variants(students: int) -> None:
     ours(f"variants one.toml --count {students} --force -o quiz", runs=1)
     keys: dict[str, list[dict[str, str]]] = {}
-    with Path("quiz/key.csv").open(encoding="utf-8") as file:
+    with Path("quiz/key.csv").open(encoding="utf-8-sig") as file:
         for item in csv.DictReader(file):
             keys.setdefault(item["variant"], []).append(item)
     write_responses(list(keys.items()))

@@ -44,9 +44,10 @@ def safe_cell(text: str) -> str:
 
 
 def csv_bytes(rows: Iterable[Sequence[str]]) -> bytes:
+    """With a byte-order mark, without which Excel on Windows garbles names and minus signs."""
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows([map(safe_cell, row) for row in rows])
-    return text.getvalue().encode()
+    return text.getvalue().encode("utf-8-sig")
 
 
 def json_bytes(report: object) -> bytes:

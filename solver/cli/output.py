@@ -1,6 +1,9 @@
 """Where a command's result goes, in which format, and how its progress shows."""
 
+import os
+import stat
 import sys
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import wraps
@@ -49,9 +52,19 @@ class Target(Struct, frozen=True):
             save_rendered(rendered, self.file, [*inputs, _REDIRECTED_INPUT])
             _warn_of_ending(self.file, self.to)
         else:
-            click.echo(rendered.content, nl=False)
+            # The mark is for a spreadsheet. A program in a pipe would take it for part of a heading.
+            content = rendered.content if _output_starts_a_file() else rendered.content.removeprefix(BOM_UTF8)
+            click.echo(content, nl=False)
         for warning in rendered.warnings:
             warn(warning)
+
+
+def _output_starts_a_file() -> bool:
+    try:
+        status = os.fstat(sys.stdout.fileno())
+    except (AttributeError, OSError):  # Standard output is closed, or is no stream of the system's.
+        return False
+    return stat.S_ISREG(status.st_mode) and not status.st_size
 
 
 def _warn_of_ending(file: Path, to: str) -> None:

@@ -26,7 +26,7 @@ def test_users_text_stays_text(tmp_path):
     worksheet = solver.solve(x=[1, 2, 4], y=[3, 2, 1], title=title, ask=[ask]).worksheet
     assert "Overfull" not in pdflatex_log(render_key(worksheet, "latex").content.decode(), tmp_path)
     assert "R&amp;D *costs* in $_%" in render_key(worksheet, "html").content.decode()
-    slope = next(csv.DictReader(io.StringIO(render_key(worksheet, "csv").content.decode())))
+    slope = next(csv.DictReader(io.StringIO(render_key(worksheet, "csv").content.decode("utf-8-sig"))))
     assert (slope["part"], slope["answer"]) == ("'=1+1", "-0.6429")
 
 

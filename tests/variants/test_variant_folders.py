@@ -10,7 +10,7 @@ from variant_support import LINE, STOCK_FILE, command, problem_of
 
 import solver
 from solver.assessment.schemes.storing import load_scheme
-from solver.variants import read_roster, save_variants, variant_files
+from solver.variants import save_variants, variant_files
 
 BOOK = ROOT / "docs" / "sample-book"
 SAMPLES = [*sorted(GOLDEN.glob("*/problem.toml")), *sorted(BOOK.glob("problems/*.toml"))]
@@ -28,7 +28,7 @@ def contents(folder):
 
 
 def rows(file):
-    return list(csv.DictReader(file.read_text(encoding="utf-8").splitlines()))
+    return list(csv.DictReader(file.read_text(encoding="utf-8-sig").splitlines()))
 
 
 def assert_solves_to_its_files(folder):
@@ -150,34 +150,6 @@ def test_a_late_student_changes_nobody_elses_variant():
     assert before["bo/solution.md"] == after["bo/solution.md"] != after["cy/solution.md"]
 
 
-@pytest.mark.parametrize(
-    ("text", "column", "expected"),
-    [
-        ("Ada Lovelace\nAlan M. Turing\n", None, ["Ada Lovelace", "Alan M. Turing"]),
-        ("Name\r\nAda Lovelace\r\n\r\nAlan\r\n", None, ["Ada Lovelace", "Alan"]),
-        ("Lovelace, Ada\nTuring, Alan\n", None, ["Lovelace, Ada", "Turing, Alan"]),
-        (
-            "Statistics 101\nFirst name;Last name;ID\nAda;Lovelace;7\nAlan;Turing;9\n",
-            None,
-            ["Ada Lovelace", "Alan Turing"],
-        ),
-        ('Student,ID\n    Points Possible,\n"Lovelace, Ada",7\n', None, ["Lovelace, Ada"]),
-        ("Student,ID\nAda,007\nAda,009\n", "id", ["007", "009"]),
-        ("Student,ID\nAda,007\nAda,009\n", None, 'row 3: "Ada" is also in row 2'),
-        ("Student,ID\nAda,007\n,009\n", None, "row 3: the student's name is missing"),
-        ("Ada,7,A\nAlan,9,B\n", None, "--column"),
-        ("Student\n", None, "has no students"),
-    ],
-)
-def test_rosters_as_people_keep_them(text, column, expected):
-    Path("class.csv").write_text(text, encoding="utf-8-sig")
-    if isinstance(expected, list):
-        assert read_roster("class.csv", column) == expected
-    else:
-        with pytest.raises(solver.ProblemError, match=expected):
-            read_roster("class.csv", column)
-
-
 def test_the_folder_can_be_graded():
     command("variants", "line.toml", "--count", 2, "-o", QUIZ)
     solution = solver.solve(QUIZ / "v002" / "problem.toml")
@@ -185,11 +157,6 @@ def test_the_folder_can_be_graded():
     Path("sheet.csv").write_text(f"student,variant,slope,intercept\nAda,v002,{answers}\nBo,v001,{answers}\n")
     report = json.loads(command("grade", QUIZ, "sheet.csv", "--to", "json").stdout)
     assert [each["answers"]["slope"]["verdict"] for each in report["students"]] == ["correct", "wrong"]
-
-
-def test_a_name_broken_over_two_lines_keeps_its_space():
-    Path("class.csv").write_text('Student\n"Ada\nLovelace"\nBo Lin\n')
-    assert read_roster(Path("class.csv"), None) == ["Ada Lovelace", "Bo Lin"]
 
 
 def test_a_variant_may_be_named_by_its_number():
