@@ -4,26 +4,29 @@ The rows are not put through `find_table`, which takes rows without numbers for 
 """
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
 
+from solver.assessment.students import (
+    id_columns,
+    is_not_a_student,
+    namesakes,
+    possible_grids,
+    telling_column,
+    with_id,
+)
 from solver.datafiles.cells import is_missing, spelling, starts_like_number
-from solver.datafiles.delimited import read_delimited
 from solver.datafiles.grid import SAMPLE_SIZE, Grid, Row, filled, quoted, sample
-from solver.datafiles.loading import read_grid
 from solver.errors import ProblemError
 from solver.limits import MAX_DATA_BYTES, MAX_STUDENTS
-from solver.loading import decode_text, read_bytes
+from solver.loading import read_bytes
 from solver.problem.settings import clean_text
 
 STUDENT, VARIANT = "student", "variant"
 _LONGEST_NAME = 200
-# Fewer words than mark such a row in a data file, since Suma and Soma are also names.
-_SUMMARY = re.compile(r"(?:class )?(?:total|mean|average)s?:?", re.IGNORECASE)
 
 
 class Response(NamedTuple):
@@ -66,7 +69,8 @@ def read_sheet(file: Path, sheet: str | None = None) -> Sheet:
         variant = _text(cells[keys.index(VARIANT)]) if VARIANT in keys else ""
         if [*map(heading_key, filled(row))] == [*filter(None, keys)]:
             continue
-        if _is_a_note(student, row, width):
+        # Whoever was given a variant is marked, even a gradebook's test student.
+        if _is_a_note(student, row, width) or (not variant and is_not_a_student(student)):
             warnings.append(
                 f"{grid.source}, row {number} was not taken for a student: {quoted(' '.join(filled(row)))}."
             )
@@ -75,17 +79,28 @@ def read_sheet(file: Path, sheet: str | None = None) -> Sheet:
             responses.append(Response(number, student, variant, cells, is_split))
     if not responses:
         raise ProblemError(f"{grid.source} has no students under its headings.")
+    _tell_namesakes_apart(responses, header)
     return Sheet(grid.source, [*map(_text, header)], responses, _has_decimal_commas(grid), warnings)
 
 
+def _tell_namesakes_apart(responses: list[Response], header: Row) -> None:
+    """As a roster does, so that each is matched with their own variant."""
+    columns = id_columns(header)
+    for group in namesakes([each.student for each in responses]):
+        if (column := telling_column([responses[at].cells for at in group], columns)) is not None:
+            for at in group:
+                each = responses[at]
+                responses[at] = each._replace(student=with_id(each.student, _text(each.cells[column])))
+
+
 def _is_a_note(student: str, row: Row, width: int) -> bool:
-    """A footnote, a row of units or a row of totals."""
+    """A footnote or a row of units."""
     if not student:
         return not any(map(starts_like_number, row))
     is_prose = (
         ":" in student or student.startswith(("#", "*")) or (len(row) < width and len(student.split()) > 4)
     )
-    return bool(_SUMMARY.fullmatch(student)) or (is_prose and len(filled(row)) == 1)
+    return is_prose and len(filled(row)) == 1
 
 
 def _text(cell: str) -> str:
@@ -93,7 +108,7 @@ def _text(cell: str) -> str:
 
 
 def _with_header(content: bytes, source: str, sheet: str | None) -> tuple[Grid, int]:
-    for grid in _grids(content, source, sheet):
+    for grid in possible_grids(content, source, [STUDENT], sheet):
         for index, row in enumerate(grid.rows[:SAMPLE_SIZE]):
             if STUDENT in map(heading_key, row) and len(filled(row)) > 1:
                 return grid, index
@@ -101,15 +116,6 @@ def _with_header(content: bytes, source: str, sheet: str | None) -> tuple[Grid, 
         f'{source} has no column called "{STUDENT}" beside the answers. '
         "The headings are student, variant (for a folder), and the columns that `solver key` lists."
     )
-
-
-def _grids(content: bytes, source: str, sheet: str | None) -> Iterator[Grid]:
-    grid = read_grid(content, source, sheet=sheet, headings=[STUDENT])
-    yield grid
-    # The separator is judged from rows of numbers, of which a sheet of words and units may have none.
-    for separator in ",;\t" if grid.separator else ():
-        other = read_delimited(f"sep={separator}\n{decode_text(content, source)}", source)
-        yield replace(other, row_numbers=[number - 1 for number in other.row_numbers])
 
 
 def _has_decimal_commas(grid: Grid) -> bool:

@@ -38,7 +38,7 @@ def students_of(roster: Path | None, column: str | None) -> list[str] | None:
         raise click.UsageError("--column goes with --roster.")
     from solver.variants import read_roster
 
-    return read_roster(roster, column) if roster else None
+    return read_roster(roster, column, warn) if roster else None
 
 
 @click.command()

@@ -54,7 +54,7 @@ def _label(words: str) -> Callable[[str], object]:
     return re.compile(pattern).fullmatch
 
 
-_is_no_student = _label(_NO_STUDENT)
+is_no_student = _label(_NO_STUDENT)
 _is_total = _label(f"{_TOTAL}|mean")
 _is_statistic = _label(f"{_TOTAL}|{_STATISTIC}")
 _is_any_label = _label(f"{_NO_STUDENT}|{_TOTAL}|{_STATISTIC}|{_SHORT_WORD}")
@@ -72,7 +72,7 @@ def find_labels(table: Table, chosen: Sequence[int]) -> dict[int, str]:
 
 
 def without_non_students(table: Table, labels: dict[int, str]) -> Table:
-    rows = [row for row, label in labels.items() if _is_no_student(label.lower())]
+    rows = [row for row, label in labels.items() if is_no_student(label.lower())]
     return replace(table, body=table.body.noting_passed_over(rows).without(rows)) if rows else table
 
 
