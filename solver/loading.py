@@ -6,7 +6,15 @@ from pathlib import Path
 from solver.errors import ProblemError
 
 # What spreadsheets and editors save. Each further candidate makes a short file likelier to be misjudged.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "mac-roman", "cp1250", "cp1251", "gb18030", "cp932")
+_LEGACY_NAMES = {
+    "cp1252": "Windows-1252 (Western European)",
+    "mac-roman": "Mac Roman",
+    "cp1250": "Windows-1250 (Central European)",
+    "cp1251": "Windows-1251 (Cyrillic)",
+    "gb18030": "GBK (Chinese)",
+    "cp932": "Shift-JIS (Japanese)",
+}
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", *_LEGACY_NAMES)
 # Digits and punctuation are most of a data file, and drown the few letters that tell its language.
 _LETTERS_ONLY = bytes.maketrans(bytes(range(1, 64)), b" " * 63)
 
@@ -27,12 +35,19 @@ def read_text(path: Path, limit: int) -> str:
 
 
 def decode_text(content: bytes, source: str) -> str:
-    """The text of a file, without its byte-order mark. `source` names the file in messages."""
+    return text_and_guess(content, source)[0]
+
+
+def text_and_guess(content: bytes, source: str) -> tuple[str, str | None]:
+    """The text without its byte-order mark, and the name of its encoding if that could only be guessed.
+
+    `source` names the file in messages.
+    """
     from chardet import detect  # Slow to load, and a problem given in Python has no file.
 
     letters = content.translate(_LETTERS_ONLY) + b"  "
-    encoding = detect(letters, include_encodings=_ENCODINGS, max_bytes=len(letters))["encoding"]
+    found = detect(letters, include_encodings=_ENCODINGS, max_bytes=len(letters), compat_names=False)
     with suppress(UnicodeDecodeError):
-        if encoding and "\0" not in (text := content.decode(encoding)):
-            return text.removeprefix("\ufeff")
+        if (encoding := found["encoding"]) and "\0" not in (text := content.decode(encoding)):
+            return text.removeprefix("\ufeff"), _LEGACY_NAMES.get(encoding)
     raise ProblemError(f"{source} is not text in a known encoding. Save it as UTF-8.")

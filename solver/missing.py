@@ -28,15 +28,26 @@ class Codes:
     """What an author declares to stand for a missing value."""
 
     def __init__(self, codes: Code | Iterable[Code] = ()) -> None:
-        self._texts = {_key(code) for code in ([codes] if isinstance(codes, Code) else codes)}
-        pointed = (text.replace(",", ".") for text in self._texts if not re.search(r",\d{3}$", text))
-        self.numbers = {Decimal(text) for text in pointed if _NUMERIC_CODE.fullmatch(text)}
+        self._texts = {_key(code): str(code) for code in ([codes] if isinstance(codes, Code) else codes)}
+        pointed = {text: text.replace(",", ".") for text in self._texts if not re.search(r",\d{3}$", text)}
+        self._numbers = {key: Decimal(text) for key, text in pointed.items() if _NUMERIC_CODE.fullmatch(text)}
+        self.numbers = set(self._numbers.values())
 
     def __bool__(self) -> bool:
         return bool(self._texts)
 
     def __contains__(self, typed: object) -> bool:
         return _key(typed) in self._texts
+
+    def unused_warnings(self, matches: Iterable[object]) -> list[str]:
+        """`matches` are the cells, and the numbers, that were taken for codes."""
+        keys = set(map(_key, matches))
+        numbers = Codes(keys).numbers
+        return [
+            f'no x or y is "{typed}", which is declared as a code for a missing value.'
+            for key, typed in self._texts.items()
+            if key not in keys and self._numbers.get(key) not in numbers
+        ]
 
 
 def _key(typed: object) -> str:

@@ -1,4 +1,4 @@
-"""What calamine does not tell of a cell: that 0.12 is shown as 12%, or that a formula has no saved result."""
+"""What calamine does not tell: that 0.12 is shown as 12%, a formula has no result, or a row is hidden."""
 
 import re
 from collections.abc import Iterator
@@ -10,13 +10,17 @@ from zipfile import ZipFile
 
 Position = tuple[int, int]
 """Row and column, from 0."""
-Format = Literal["percent", "unsaved"]
+Format = Literal["percent", "unsaved", "hidden"]
+_WHOLE_ROW = -1
+"""In place of a column."""
 
 _BUILT_IN_PERCENT_FORMATS = {"9", "10"}
 # A quoted or escaped sign is only decoration, and does not scale the value.
 _LITERAL_TEXT = re.compile(r'"[^"]*"|[\\_*].')
 # A formula followed by no value, or by the 0 that some libraries write in place of one.
 _MAY_BE_UNSAVED = re.compile(rb"(?:f>|<f [^<>]*/>)\s*+(?:</(?:\w+:)?c>|<(?:\w+:)?v ?(?:/>|>0?<))")
+_ROW_TAG = re.compile(rb"<(?:\w+:)?row\b(?:[^>]*? r=.(\d{1,9}))?[^>]*>")
+_HIDDEN = re.compile(rb"hidden=.(?:1|true)")
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _VALUE_TYPE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value-type"
 
@@ -50,6 +54,7 @@ def _in_xls(content: bytes, name: str) -> Iterator[tuple[Position, Format]]:
         raise UnknownFormats from error
     formats = {key for key, each in book.format_map.items() if _is_percent(each.format_str or "")}
     styles = {style.xf_index for style in book.xf_list if style.format_key in formats}
+    yield from (((row, _WHOLE_ROW), "hidden") for row, each in sheet.rowinfo_map.items() if each.hidden)
     for row in range(sheet.nrows):
         for column, cell in enumerate(sheet.row(row)):
             if cell.xf_index in styles:
@@ -60,6 +65,7 @@ def _in_xlsx(archive: ZipFile, sheet: str) -> Iterator[tuple[Position, Format]]:
     has_styles = "xl/styles.xml" in archive.namelist()
     styles = _percent_styles(fromstring(archive.read("xl/styles.xml"))) if has_styles else set()
     content = archive.read(_sheet_path(archive, sheet))
+    yield from (((row, _WHOLE_ROW), "hidden") for row in _hidden_rows(content))
     may_be_unsaved = (b"f>" in content or b"<f " in content) and _MAY_BE_UNSAVED.search(content)
     if not styles and not may_be_unsaved:
         return
@@ -78,6 +84,16 @@ def _in_xlsx(archive: ZipFile, sheet: str) -> Iterator[tuple[Position, Format]]:
                 elif cell.get("s", "0") in styles:
                     yield (row, column), "percent"
             element.clear()
+
+
+def _hidden_rows(sheet: bytes) -> Iterator[int]:
+    # Hidden columns are declared before the rows.
+    if _HIDDEN.search(sheet, sheet.find(b"sheetData")):
+        number = 0
+        for tag in _ROW_TAG.finditer(sheet):
+            number = int(tag[1] or number + 1)
+            if _HIDDEN.search(tag[0]):
+                yield number - 1
 
 
 def _percent_styles(styles: Element) -> set[str]:
@@ -108,12 +124,14 @@ def _column_index(reference: str) -> int:
 
 
 def _in_ods(content: bytes, sheet: str) -> Iterator[tuple[Position, Format]]:
-    if b'"percentage"' not in content and b":formula=" not in content:
+    if not any(sign in content for sign in (b'"percentage"', b":formula=", b'"collapse"', b'"filter"')):
         return
     tables = {each.get(f"{_TABLE}name"): each for each in fromstring(content).iter(f"{_TABLE}table")}
     top = 0
     for row in tables[sheet].iter(f"{_TABLE}table-row"):
         height = int(row.get(f"{_TABLE}number-rows-repeated", 1))
+        if row.get(f"{_TABLE}visibility", "visible") != "visible" and any(map(len, row)):
+            yield from (((each, _WHOLE_ROW), "hidden") for each in range(top, top + height))
         left = 0
         for cell in row:
             width = int(cell.get(f"{_TABLE}number-columns-repeated", 1))

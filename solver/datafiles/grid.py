@@ -1,7 +1,7 @@
 """The cells of a file as text, with no meaning given to them yet."""
 
-from collections.abc import Sequence
-from itertools import chain, compress
+from collections.abc import Iterable, Sequence
+from itertools import chain, compress, filterfalse
 from typing import Literal, Self, TypeVar
 
 from msgspec import Struct
@@ -35,6 +35,7 @@ class Grid(Struct, frozen=True):
     is_transposed: bool = False
     warnings: tuple[str, ...] = ()
     """The choices made so far in reading it."""
+    guessed_encoding: str | None = None
 
     @property
     def row_word(self) -> str:
@@ -55,6 +56,19 @@ class Grid(Struct, frozen=True):
 
     def noting(self, choice: str) -> Self:
         return replace(self, warnings=(*self.warnings, f"{self.source}: {choice}"))
+
+    def noting_encoding(self, printed: Iterable[str]) -> Self:
+        doubt = self.encoding_doubt(printed)
+        return self.noting(doubt) if doubt else self
+
+    def encoding_doubt(self, printed: Iterable[str]) -> str:
+        """A guessed encoding matters only to the cells that get printed, and only beyond ASCII."""
+        if self.guessed_encoding and (cell := next(filterfalse(str.isascii, printed), None)):
+            return (
+                f"{quoted(cell)} rests on a guess that the file is in {self.guessed_encoding}. "
+                "If that is wrong, save the file as UTF-8."
+            )
+        return ""
 
     def noting_passed_over(self, rows: Sequence[int]) -> Self:
         if not rows:

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from solver.datafiles.cells import DecimalMark
 from solver.datafiles.delimited import read_delimited
 from solver.datafiles.grid import Grid
 from solver.errors import ProblemError, how_to_set
 from solver.limits import MAX_DATA_BYTES
-from solver.loading import decode_text
+from solver.loading import text_and_guess
 
 # A zip archive (xlsx, xlsb, ods) and an OLE container (xls, and any workbook with a password).
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -33,7 +35,8 @@ def read_grid(
         advice = how_to_set("sheet", "Remove sheet = ... (--sheet).")
         raise ProblemError(f"{source} is not a workbook, so it has no sheets. {advice}")
     else:
-        grid = read_delimited(decode_text(content, source), source)
+        text, guess = text_and_guess(content, source)
+        grid = replace(read_delimited(text, source), guessed_encoding=guess)
     if not grid.rows:
         raise ProblemError(f"{grid.source} is empty.")
     return grid

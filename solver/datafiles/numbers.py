@@ -51,6 +51,12 @@ class Numbers(Struct, frozen=True):
     """A 1 or a 0 for each row."""
     unit: str | None
     warnings: Sequence[str]
+    codes: Sequence[Decimal] = ()
+    """The declared codes that were among its numbers."""
+
+    def by_row(self) -> Iterator[Decimal | None]:
+        values = iter(self.values)
+        return (next(values) if is_present else None for is_present in self.is_present)
 
 
 def read_numbers(table: Table, column: int, decimal: DecimalMark | None, codes: Codes) -> Numbers:
@@ -58,11 +64,12 @@ def read_numbers(table: Table, column: int, decimal: DecimalMark | None, codes: 
     if not codes.numbers:
         return numbers
     # A code may be written in another way than it was declared, as -999.0 is.
-    coded = {code.scaleb(numbers.values.places) for code in codes.numbers}
+    coded = {code.scaleb(numbers.values.places): code for code in codes.numbers}
     is_kept = bytes(units not in coded for units in numbers.values.units)
     verdicts = iter(is_kept)
     is_present = bytes(each and next(verdicts) for each in numbers.is_present)
-    return replace(numbers, values=numbers.values.where(is_kept), is_present=is_present)
+    found = [coded[units] for units in coded.keys() & numbers.values.units]
+    return replace(numbers, values=numbers.values.where(is_kept), is_present=is_present, codes=found)
 
 
 def _advice(lead: str, *marks: DecimalMark) -> str:
@@ -268,4 +275,6 @@ class _ColumnReader:
         self._refuse_row(self._shapes.index(shape), cause)
 
     def _refuse_row(self, row: int, cause: str) -> NoReturn:
-        raise ProblemError(f"{self._table.place(row, self._column)}: {quoted(self._cells[row])} {cause}")
+        cell = self._cells[row]
+        doubt = self._table.body.encoding_doubt([cell])
+        raise ProblemError(f"{self._table.place(row, self._column)}: {quoted(cell)} {cause} {doubt}".rstrip())

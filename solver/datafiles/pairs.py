@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from itertools import chain, compress
 from operator import and_, not_
 
@@ -12,12 +13,12 @@ from solver.algebra.typed import TypedNumbers
 from solver.datafiles.cells import DecimalMark
 from solver.datafiles.choosing import as_position, choose, listing, name_key
 from solver.datafiles.grid import Grid
+from solver.datafiles.labels import find_labels
 from solver.datafiles.loading import read_grid
 from solver.datafiles.numbers import Numbers, read_numbers
 from solver.datafiles.sideways import upright
 from solver.datafiles.summary_rows import (
     check_values_for_summaries,
-    find_labels,
     refuse_labelled_summaries,
     without_non_students,
 )
@@ -42,6 +43,11 @@ class FileColumn(Struct, frozen=True):
     """The header as typed, if there is one."""
     unit: str | None
     """A currency or percent sign that the cells share."""
+    _numbers: Numbers
+
+    def by_row(self) -> list[Decimal | None]:
+        """With the incomplete rows in their places, and None for a missing value."""
+        return list(self._numbers.by_row())
 
 
 class DataPairs(Struct, frozen=True):
@@ -73,7 +79,8 @@ def read_pairs(
     headings = headings_among(choices)
     codes = Codes(missing)
     grid = read_grid(content, source, sheet=sheet, decimal=decimal, headings=headings)
-    grid = upright(_without_codes(grid, codes), headings, picks_by_number=len(choices) > len(headings))
+    grid, coded_cells = _without_codes(grid, codes)
+    grid = upright(grid, headings, picks_by_number=len(choices) > len(headings))
     table = find_table(grid, headings)
     x_column, y_column = columns = _pick_columns(table, (x, y), names)
     table = _noting_columns(table, (x, y), columns)
@@ -89,25 +96,29 @@ def read_pairs(
             f"{grid.source}: no {table.body.row_word} has a number in both "
             f"{table.title(x_column)} and {table.title(y_column)}."
         )
+    printed = filter(None, (table.names[x_column], table.names[y_column], xs.unit, ys.unit))
+    unused = codes.unused_warnings([*coded_cells, *xs.codes, *ys.codes])
     return DataPairs(
-        FileColumn(x_values, table.names[x_column], xs.unit),
-        FileColumn(y_values, table.names[y_column], ys.unit),
+        FileColumn(x_values, table.names[x_column], xs.unit, xs),
+        FileColumn(y_values, table.names[y_column], ys.unit, ys),
         left_out=len(table.body.rows) - len(x_values),
         warnings=(
-            *table.body.warnings,
+            *table.body.noting_encoding(printed).warnings,
             *xs.warnings,
             *ys.warnings,
             *doubts,
+            *(f"{grid.source}: {remark}" for remark in unused),
             *_missing_value_warnings(table.body, xs, ys, x_values, y_values),
         ),
     )
 
 
-def _without_codes(grid: Grid, codes: Codes) -> Grid:
+def _without_codes(grid: Grid, codes: Codes) -> tuple[Grid, list[str]]:
+    """Also gives the cells that were codes."""
     if not codes:
-        return grid
+        return grid, []
     found = {cell: "NA" for cell in set(chain.from_iterable(grid.rows)) if cell.strip() and cell in codes}
-    return replace(grid, rows=[tuple(map(found.get, row, row)) for row in grid.rows])
+    return replace(grid, rows=[tuple(map(found.get, row, row)) for row in grid.rows]), list(found)
 
 
 def _missing_value_warnings(

@@ -1,7 +1,8 @@
 """Rows that would pass for data: totals, means and other statistics, and a gradebook's rows of no student."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
@@ -11,191 +12,342 @@ from operator import mul
 
 from msgspec.structs import replace
 
-from solver.datafiles.grid import filled, quoted
+from solver.datafiles.grid import filled, quoted, sample
+from solver.datafiles.labels import (
+    PLAIN_WORDS,
+    WORDS,
+    WORDS_AND_CODES,
+    Labels,
+    Meaning,
+    meaning,
+    rows_saying,
+)
 from solver.datafiles.numbers import Numbers
 from solver.datafiles.table import Table
 from solver.errors import ProblemError
+from solver.missing import numbered
 
-_NO_STUDENT = (
-    r"points possible|(?:possible|max(?:imum)?\.?) (?:points|marks)|out of|student, test|test student"
-    r"|[^_]*+_previewuser"
+_NO_STUDENT = re.compile(
+    r"\W*(?:points possible|(?:possible|max(?:imum)?\.?) (?:points|marks)|out of|student, test|test student"
+    r"|[^_]*+_previewuser)\W*(?:\(.*\))?",
+    re.IGNORECASE,
 )
-_TOTAL = (
-    r"(?:sub-? ?)?tota(?:ls?|le|al|ux)|sums?|summe|somme|gesamt|insgesamt|razem|итого|всего|合计|合計|[σ∑]"
-)
-_STATISTIC = (
-    r"means?|averages?|avg|median|mittelwert|moyenne|promedio|среднее|平均|minimum|maximum|variance"
-    r"|st(?:andard|d)?\.? ?(?:dev(?:iation)?|err(?:or)?)(?:\.[sp])?|std|standardabweichung|[eé]cart[- ]type"
-    r"|count|sample size|correlation|slope|intercept|(?:lower|upper|first|third|1st|3rd) quartile|iqr|overall"
-)
-# These are also the names of people and places, so the row's values must bear them out.
-_SHORT_WORD = (
-    r"min|max|m[ií]nimo|m[aá]ximo|lowest|highest|range|n|s\.?d|s\.?e|sem|var|mode|m[eé]dia|suma|soma|all"
-)
-_QUALIFIER = r"grand|class|course|group|overall|sample|population|column|scores?|values?|grades?"
-_ANY_WORD = re.compile(rf"\b(?:{_TOTAL}|{_STATISTIC}|{_SHORT_WORD})\b", re.IGNORECASE)
-# Such a word is often a name or a rating, so only its own statistic counts against it.
-_MEANINGS = {
-    "min": "smallest values",
-    "max": "largest values",
-    "sd": "standard deviations",
-    "average": "means",
-}
 _LAST_ROWS = 3
 # With fewer, honest data such as 1, 2, 3 end in their own sum.
 _FEWEST_TERMS = 3
 _UNLIKELY = Fraction(1, 1000)
+# Less of a coincidence will do under a plain label, or at the end of a table.
+_UNLIKELY_IF_EXPECTED = Fraction(1, 100)
+# So many labelled rows are tested at each end of a table. The rest are only pointed out.
+_MOST_TESTED = 25
 _ROOT_SCALE = 10**20
 
 
-def _label(words: str) -> Callable[[str], object]:
-    """Matches small letters only, which is twice as quick on a long column of names."""
-    pattern = rf"\W*+(?:(?:{_QUALIFIER}) )?(?:{words})(?: (?:{_QUALIFIER}))?\W*(?:\(.*\))?"
-    return re.compile(pattern).fullmatch
+def is_no_student(label: str) -> bool:
+    return _NO_STUDENT.fullmatch(label) is not None
 
 
-is_no_student = _label(_NO_STUDENT)
-_is_total = _label(f"{_TOTAL}|mean")
-_is_statistic = _label(f"{_TOTAL}|{_STATISTIC}")
-_is_any_label = _label(f"{_NO_STUDENT}|{_TOTAL}|{_STATISTIC}|{_SHORT_WORD}")
+def _non_students(table: Table, labels: Labels) -> list[int]:
+    """The rows of a gradebook that belong to nobody."""
+    kinds = {label for each in set(labels.values()) for label in each}
+    nobody = set(filter(is_no_student, kinds))
+    rows = [row for row, each in labels.items() if not nobody.isdisjoint(each)] if nobody else []
+    # A test student's two names may have a column each. A Test that recurs is a category.
+    tests = {label for label in kinds if label.strip().lower() == "test"}
+    tested = [row for row, each in labels.items() if not tests.isdisjoint(each)] if tests else []
+    if len(tested) == 1 and "student" in (cell.strip().lower() for cell in table.body.rows[tested[0]]):
+        rows += tested
+    return sorted(rows)
 
 
-def find_labels(table: Table, chosen: Sequence[int]) -> dict[int, str]:
-    """By row, the labels that may mark something other than data."""
-    labels: dict[int, str] = {}
-    for column in reversed(range(-table.margin, len(table.names))):
-        if column not in chosen and (column <= 0 or column not in table.numeric_columns):
-            cells = table.cells(column)
-            rows = compress(range(len(cells)), map(_is_any_label, map(str.lower, cells)))
-            labels |= {row: cells[row].strip() for row in rows}
-    return dict(sorted(labels.items()))
-
-
-def without_non_students(table: Table, labels: dict[int, str]) -> Table:
-    rows = [row for row, label in labels.items() if is_no_student(label.lower())]
+def without_non_students(table: Table, labels: Labels) -> Table:
+    rows = _non_students(table, labels)
     return replace(table, body=table.body.noting_passed_over(rows).without(rows)) if rows else table
 
 
-def refuse_labelled_summaries(table: Table, labels: dict[int, str]) -> None:
+def refuse_labelled_summaries(table: Table, labels: Labels) -> None:
+    """Some labels need no numbers to bear them out: a bare Total or Mean, or statistics that end a table."""
+    for row in rows_saying(PLAIN_WORDS, labels):
+        for label in labels[row]:
+            said = meaning(label)
+            if said and said.is_bare and said.is_plain and (said.statistics == {"sums"} or _is_mean(label)):
+                raise _labelled(table, row, label)
     rows = table.body.rows
-    for row, label in labels.items():
-        if _is_total(label.lower()):
-            raise _labelled(table, row, label)
-    ending: dict[str, int] = {}
-    for row in reversed(range(len(rows))):
+    ending: list[tuple[int, str, Meaning]] = []
+    for row in reversed(range(len(rows))[-_MOST_TESTED:]):
         label = next(iter(filled(rows[row])), "")
         # A word that recurs is a category, such as the rating "Average".
-        if not _is_any_label(label.lower()) or any(label in other for other in rows[:row]):
+        if not (said := meaning(label)) or not said.is_bare or any(label in other for other in rows[:row]):
             break
-        ending[label] = row
-    sure = [label for label in ending if _is_statistic(label.lower())]
-    if sure or len(ending) > 1:
-        label = (sure or list(ending))[-1]
-        raise _labelled(table, ending[label], label)
+        if not said.is_code:
+            ending.append((row, label, said))
+    if len(ending) > 1 or any(said.is_plain for _, _, said in ending):
+        raise _labelled(table, *ending[-1][:2])
 
 
-def check_values_for_summaries(table: Table, labels: dict[int, str], columns: Sequence[Numbers]) -> list[str]:
-    """Refuses a row whose x and y are one statistic of the other rows, or warns if that may be chance."""
+def _is_mean(label: str) -> bool:
+    """Unlike Average, this word is never a rating."""
+    return "mean" in re.findall(r"\w+", label.lower())
+
+
+def check_values_for_summaries(table: Table, labels: Labels, columns: Sequence[Numbers]) -> list[str]:
+    """Refuses a row whose x and y are one statistic of other rows, and points out those that may be."""
+    return [*_check_labelled_rows(table, labels, columns), *_check_end_rows(table, columns)]
+
+
+def _check_labelled_rows(table: Table, labels: Labels, columns: Sequence[Numbers]) -> Iterator[str]:
+    body = table.body
+    marked = rows_saying(WORDS_AND_CODES, labels)
+    end, ends = len(body.rows), set(marked)
+    while end - 1 in ends:
+        end -= 1
+    # A code such as N or SE needs more against it than its letters.
+    doubted = set(rows_saying(WORDS, labels))
+    groups = _Groups(marked, columns)
+    for row in sorted({*marked[:_MOST_TESTED], *marked[-_MOST_TESTED:]}):
+        said = [*filter(None, map(meaning, labels[row]))]
+        if (
+            row >= end
+            and any(each.is_bare for each in said)
+            and not _is_one_of_many_codes(table, labels[row][0])
+        ):
+            doubted.add(row)
+        is_plain = any(each.is_plain for each in said)
+        kinds = [kind for kind in _STATISTICS if any(kind in each.statistics for each in said)]
+        for others, entries in groups.around(row) if kinds else ():
+            for kind in _statistics_matched(entries, kinds):
+                if row >= end:
+                    doubted.add(row)
+                is_exact = all(entry.value in _STATISTICS[kind](entry.others) for entry in entries)
+                limit = _UNLIKELY_IF_EXPECTED if is_plain or row >= end else _UNLIKELY
+                if (is_plain and (is_exact or row >= end)) or _chance(entries) < limit:
+                    raise ProblemError(
+                        f"{body.place(row)}: x and y equal the {kind} of {others.format(body.row_word)}, so "
+                        f"{quoted(' '.join(labels[row]))} looks like a summary. "
+                        f"Delete every such {body.row_word}, or relabel this one if it is data."
+                    )
+    # An incomplete row is left out, and named for that.
+    xs, ys = columns
+    if rows := [row for row in sorted(doubted) if xs.is_present[row] and ys.is_present[row]]:
+        first = quoted(" ".join(labels[rows[0]]))
+        yield f"{body.source}, {numbered(body.row_word, [body.row_numbers[row] for row in rows])}: " + (
+            f"{first} may mark a summary. It is used as data, so delete it if it is one."
+            if len(rows) == 1
+            else f"labels such as {first} may mark summaries. They are used as data, so delete any that do."
+        )
+
+
+def _is_one_of_many_codes(table: Table, label: str) -> bool:
+    """As SD is beside TX, or N beside W."""
+    cells = (cell.strip() for row in sample(table.body.rows) for cell in row)
+    codes = {cell for cell in cells if re.fullmatch("[A-Z]{1,2}", cell)}
+    return label.strip() in codes and any(
+        len(code) == len(label.strip()) and not meaning(code) for code in codes
+    )
+
+
+def _check_end_rows(table: Table, columns: Sequence[Numbers]) -> Iterator[str]:
+    """Whatever their labels, which may be in any language."""
     body = table.body
     count = len(body.rows)
-    first_of_each_label = {label: row for row, label in reversed(labels.items())}.values()
-    totals = [sum(column.values.units) for column in columns]
-    warnings = []
-    for row in sorted({*range(count)[:1], *first_of_each_label, *range(max(0, count - _LAST_ROWS), count)}):
-        if not all(column.is_present[row] for column in columns):
+    for row in sorted({*range(count)[:1], *range(count)[-_LAST_ROWS:]}):
+        entries = _entries(
+            columns, row, (_Sample.of(column, range(row) or range(1, count)) for column in columns)
+        )
+        if not entries:
             continue
-        entries = [_Entry(column, row, total) for column, total in zip(columns, totals, strict=True)]
-        if min(entry.count for entry in entries) < 2:
-            continue
+        kinds = ["sums"] if all(entry.others.has_terms(_FEWEST_TERMS) for entry in entries) else []
+        if row and (_is_set_apart(table, row) or any(entry.has_extra_places for entry in entries)):
+            kinds += [kind for kind in _STATISTICS if kind not in ("sums", "quartiles")]
         others = f"the {body.row_word}s {'before' if row else 'after'}"
-        if kind := next(_sure_statistics(table, row, entries), None):
+        if kind := next(_statistics_matched(entries, kinds), None):
             raise ProblemError(
                 f"{body.place(row)}: x and y equal the {kind} of {others}, so this looks like a summary. "
                 f"Delete it, or make it the second {body.row_word} if it is data."
             )
         if row == count - 1 and (kind := _possible_statistic(entries)):
-            warnings.append(
+            yield (
                 f"{body.place(row)}: x and y equal the {kind} of {others}. "
                 "It is used as data, so delete it if it is a summary."
             )
-    return warnings
 
 
-class _Entry:
-    """A value beside those above it or, in the first row, those below. All are counts of one unit."""
+class _Sample:
+    """Values that a row may summarise. They and their statistics are counts of one unit."""
 
-    def __init__(self, column: Numbers, row: int, column_total: int) -> None:
-        self._values = values = column.values
-        index = column.is_present.count(1, 0, row)
-        self.value = values.units[index]
-        self._span = (0, index) if row else (1, len(values))
-        self.count = len(range(*self._span))
-        self.total = column_total - (sum(values.units[index:]) if row else self.value)
-        self.step: Fraction = Fraction(10) ** (values.places - _places(values[index]))
-        """The worth of its last digit."""
+    def __init__(self, units: list[int], places: int) -> None:
+        self.units = units
+        self.count = len(units)
+        self.one: int = 10**places
+
+    @classmethod
+    def of(cls, column: Numbers, rows: range) -> "_Sample":
+        return cls(
+            column.values.units[_index(column, rows.start) : _index(column, rows.stop)], column.values.places
+        )
 
     @cached_property
-    def others(self) -> list[int]:
-        return self._values.units[slice(*self._span)]
+    def total(self) -> int:
+        return sum(self.units)
+
+    @cached_property
+    def low(self) -> int:
+        return min(self.units)
+
+    @cached_property
+    def high(self) -> int:
+        return max(self.units)
+
+    @cached_property
+    def _ordered(self) -> list[int]:
+        return sorted(self.units)
+
+    @cached_property
+    def variances(self) -> list[Fraction]:
+        squares = sum(map(mul, self.units, self.units)) - self.total * self.mean
+        return [squares / (self.count - 1), squares / self.count]
 
     @property
     def mean(self) -> Fraction:
         return Fraction(self.total, self.count)
 
+    def has_terms(self, count: int) -> bool:
+        return len(list(islice(filter(None, self.units), count))) == count
+
+    def at(self, rank: Fraction) -> Fraction:
+        """The value at a rank from 0, which may lie between two values."""
+        index, part = divmod(max(rank, Fraction(0)), 1)
+        below, above = (self._ordered[min(each, self.count - 1)] for each in (index, index + 1))
+        return below + part * (above - below)
+
+    def quartiles(self) -> list[Fraction]:
+        """By Excel's two rules, and as the medians of halves without and with the middle value."""
+        n = self.count
+        ranks = [Fraction(n - 1, 4), Fraction(n - 3, 4), Fraction(n // 2 - 1, 2), Fraction((n - 1) // 2, 2)]
+        return [self.at(each) for rank in ranks for each in (rank, n - 1 - rank)]
+
+
+# Each in every usual form.
+_STATISTICS: dict[str, Callable[[_Sample], Sequence[Fraction | int]]] = {
+    "sums": lambda each: [each.total],
+    "means": lambda each: [each.mean],
+    "smallest values": lambda each: [each.low],
+    "largest values": lambda each: [each.high],
+    "ranges": lambda each: [each.high - each.low],
+    "medians": lambda each: [each.at(Fraction(each.count - 1, 2))],
+    "quartiles": _Sample.quartiles,
+    "counts": lambda each: [each.count * each.one],
+    "variances": lambda each: [variance / each.one for variance in each.variances],
+    "standard deviations": lambda each: [*map(_root, each.variances)],
+    "standard errors": lambda each: [_root(each.variances[0] / each.count)],
+}
+
+
+class _Entry:
+    """A row's value, beside others of its column."""
+
+    def __init__(self, column: Numbers, row: int, others: _Sample) -> None:
+        values, index = column.values, _index(column, row)
+        self.value = values.units[index]
+        self.others = others
+        self.step: Fraction = Fraction(10) ** (values.places - _places(values[index]))
+        """The worth of its last digit."""
+
     @property
     def has_extra_places(self) -> bool:
         """As a calculated value has, beside measured ones."""
-        last_digits = (each % 10 for each in islice(self._values.units, *self._span))
-        return self.value % 10 != 0 and self._values.places > 0 and not any(last_digits)
-
-    def has_terms(self, count: int) -> bool:
-        return self.count - self.others.count(0) >= count
+        return (
+            self.value % 10 != 0 and self.others.one > 1 and not any(each % 10 for each in self.others.units)
+        )
 
     def is_sum(self) -> bool:
         # A spreadsheet adds the values before it rounds them for display.
-        is_whole = self.value % 10**self._values.places == 0
-        slack = 0 if is_whole else min(self.count * self.step / 2, Fraction(abs(self.value), 1000))
-        return bool(self.value) and abs(self.total - self.value) <= slack
+        is_whole = self.value % self.others.one == 0
+        slack = 0 if is_whole else min(self.others.count * self.step / 2, Fraction(abs(self.value), 1000))
+        return bool(self.value) and abs(self.others.total - self.value) <= slack
 
-    def rounds(self, statistic: Fraction | int) -> bool:
-        return 2 * abs(Fraction(statistic) - self.value) <= self.step
-
-    def statistics(self) -> Iterator[tuple[str, Fraction | int]]:
-        ordered, count, one = sorted(self.others), self.count, 10**self._values.places
-        yield "means", self.mean
-        yield "smallest values", ordered[0]
-        yield "largest values", ordered[-1]
-        yield "ranges", ordered[-1] - ordered[0]
-        yield "medians", Fraction(ordered[count // 2] + ordered[(count - 1) // 2], 2)
-        yield "counts", count * one
-        squares = sum(map(mul, ordered, ordered)) - self.total * self.mean
-        for divisor in (count - 1, count):
-            yield "variances", squares / divisor / one
-            yield "standard deviations", _root(squares / divisor)
-        yield "standard errors", _root(squares / (count - 1) / count)
+    def matches(self, kind: str) -> set[int]:
+        """Which forms of the statistic round to this value."""
+        if kind == "sums":
+            return {0} if self.is_sum() else set()
+        forms = enumerate(_STATISTICS[kind](self.others))
+        return {form for form, each in forms if 2 * abs(Fraction(each) - self.value) <= self.step}
 
 
-def _sure_statistics(table: Table, row: int, entries: Sequence[_Entry]) -> Iterator[str]:
-    words = [word.lower() for word in _ANY_WORD.findall(" ".join(table.body.rows[row]))]
-    meanings = {_MEANINGS.get(word) for word in words}
-    if all(entry.is_sum() and entry.has_terms(2 if None in meanings else _FEWEST_TERMS) for entry in entries):
-        yield "sums"
-    if words or (row and (_is_set_apart(table, row) or any(entry.has_extra_places for entry in entries))):
-        for statistics in zip(*(entry.statistics() for entry in entries), strict=True):
-            (kind, *_), values = zip(*statistics, strict=True)
-            if (not words or meanings & {kind, None}) and all(map(_Entry.rounds, entries, values)):
-                yield kind
+class _Groups:
+    """The rows that a labelled row may summarise: those up to the next label on either side, or all."""
+
+    def __init__(self, marked: Sequence[int], columns: Sequence[Numbers]) -> None:
+        self._marked = set(marked)
+        self._columns = columns
+        self._count = len(columns[0].is_present)
+        self._bounds = [-1, *marked, self._count]
+
+    @cached_property
+    def _unmarked(self) -> list[_Sample]:
+        is_kept = bytearray(b"\1") * self._count
+        for row in self._marked:
+            is_kept[row] = 0
+        return [
+            _Sample(list(compress(each.values.units, compress(is_kept, each.is_present))), each.values.places)
+            for each in self._columns
+        ]
+
+    def around(self, row: int) -> Iterator[tuple[str, list[_Entry]]]:
+        place = bisect_left(self._bounds, row)
+        before = (range(self._bounds[at - 1] + 1, self._bounds[at]) for at in range(place, 0, -1))
+        after = (
+            range(self._bounds[at] + 1, self._bounds[at + 1]) for at in range(place, len(self._bounds) - 1)
+        )
+        spans = [
+            ("before", next(filter(None, before), range(0))),
+            ("after", next(filter(None, after), range(0))),
+        ]
+        # A student named Max is among the rows that a last row sums up.
+        if row >= self._count - _LAST_ROWS:
+            spans.append(("before", range(row)))
+        for side, rows in spans:
+            yield (
+                f"the {{}}s {side}",
+                _entries(self._columns, row, (_Sample.of(each, rows) for each in self._columns)),
+            )
+        yield "the other {}s", _entries(self._columns, row, self._unmarked)
+
+
+def _index(column: Numbers, row: int) -> int:
+    return column.is_present.count(1, 0, row) if 0 in column.is_present else row
+
+
+def _entries(columns: Sequence[Numbers], row: int, others: Iterable[_Sample]) -> list[_Entry]:
+    """Empty if the row is incomplete, or has too little to summarise."""
+    if not all(column.is_present[row] for column in columns):
+        return []
+    entries = [_Entry(column, row, each) for column, each in zip(columns, others, strict=True)]
+    return entries if all(entry.others.count > 1 for entry in entries) else []
+
+
+def _statistics_matched(entries: Sequence[_Entry], kinds: Sequence[str]) -> Iterator[str]:
+    for kind in kinds if entries else ():
+        x, y = entries
+        if (forms := x.matches(kind)) and forms & y.matches(kind):
+            yield kind
+
+
+def _chance(entries: Sequence[_Entry]) -> Fraction:
+    """Roughly, that a row of data would have just these values."""
+    spans = (max(each.others.high, each.value) - min(each.others.low, each.value) for each in entries)
+    return Fraction(prod(each.step / (span + each.step) for each, span in zip(entries, spans, strict=True)))
 
 
 def _possible_statistic(entries: Sequence[_Entry]) -> str | None:
     """What honest data can also end in: the sums of two rows, or a point at the centre."""
     # In 1, 2, 3 the last value is the sum of the others because they go up in steps.
-    if all(entry.is_sum() and entry.others[-1] != 2 * entry.others[-2] for entry in entries):
+    if all(entry.is_sum() and entry.others.units[-1] != 2 * entry.others.units[-2] for entry in entries):
         return "sums"
-    if not all(entry.rounds(entry.mean) for entry in entries):
+    if not all(entry.matches("means") for entry in entries):
         return None
-    chance = prod(entry.step / (max(entry.others) - min(entry.others) + entry.step) for entry in entries)
-    return "means" if chance < _UNLIKELY or all(entry.value == entry.mean for entry in entries) else None
+    is_exact = all(entry.value == entry.others.mean for entry in entries)
+    return "means" if is_exact or _chance(entries) < _UNLIKELY else None
 
 
 def _places(value: Decimal) -> int:

@@ -22,6 +22,7 @@ from solver.datafiles.choosing import choose, holds_names, listing
 from solver.datafiles.grid import SAMPLE_SIZE, Grid, Row, check_row_count, quoted
 from solver.errors import ProblemError, how_to_set
 from solver.limits import MAX_CELLS, MAX_DATA_BYTES
+from solver.missing import numbered
 
 # What a spreadsheet shows; further digits are noise from binary storage.
 _FLOAT_FORMAT = ".15g"
@@ -97,7 +98,13 @@ class _Workbook:
         rows = _with_unsaved_formulas(
             rows, [position for position, each in formats.items() if each == "unsaved"]
         )
-        return Grid(source, rows, range(1, len(rows) + 1)).without_blank_rows()
+        grid = Grid(source, rows, range(1, len(rows) + 1)).without_blank_rows()
+        hidden = {row + 1 for (row, _), each in formats.items() if each == "hidden"}
+        if hidden and (read := sorted(hidden.intersection(grid.row_numbers))):
+            return grid.noting(
+                f"what is hidden is read too: {numbered('row', read)}. Delete any row that is not data."
+            )
+        return grid
 
     def _text(self, value: object, cell_format: Format | None) -> str:
         if isinstance(value, CellError):

@@ -72,7 +72,7 @@ def _variable(table: Settings, values: TypedNumbers, name: str = "", unit: str =
 
 def _from_lists(settings: Settings, x: Settings, y: Settings) -> Sample:
     codes = Codes(_codes(settings))
-    xs, ys = _values(x, codes), _values(y, codes)
+    (xs, x_codes), (ys, y_codes) = _values(x, codes), _values(y, codes)
     if len(xs) != len(ys):
         raise settings.error("", f"x has {len(xs)} values but y has {len(ys)}. They must pair up.")
     complete = [each_x is not None and each_y is not None for each_x, each_y in zip(xs, ys, strict=True)]
@@ -88,6 +88,7 @@ def _from_lists(settings: Settings, x: Settings, y: Settings) -> Sample:
         *([left_out_warning("pair", left_out)] if left_out else []),
         *code_warnings("x", kept_x, "pair", kept),
         *code_warnings("y", kept_y, "pair", kept),
+        *(codes.unused_warnings(x_codes | y_codes) if xs else []),
     ]
     warnings = tuple(f"{settings.place() or 'The data'}: {remark}" for remark in remarks)
     return Sample(_variable(x, kept_x), _variable(y, kept_y), len(left_out), warnings=warnings)
@@ -100,7 +101,8 @@ def _codes(settings: Settings) -> list[str]:
         ]
 
 
-def _values(table: Settings, codes: Codes) -> list[Decimal | None]:
+def _values(table: Settings, codes: Codes) -> tuple[list[Decimal | None], set[str]]:
+    """Also gives the codes that were among them."""
     typed = table.list("values")
     if len(typed) > MAX_ROWS:
         raise table.error("values", f"there are more than the limit of {MAX_ROWS:,} values.")
@@ -112,7 +114,11 @@ def _values(table: Settings, codes: Codes) -> list[Decimal | None]:
             values.append(None if codes and each in codes else read_decimal(each))
     except ProblemError as error:
         raise table.error(f"value {len(values) + 1}", str(error)) from None
-    return [None if value in codes.numbers else value for value in values] if codes else values
+    if not codes:
+        return values, set()
+    found = {str(each) for each, value in zip(typed, values, strict=True) if value is None}
+    found |= {f"{code:f}" for code in codes.numbers.intersection(values)}
+    return [None if value in codes.numbers else value for value in values], found
 
 
 def _from_file(settings: Settings, x: Settings, y: Settings, folder: Path) -> Sample:

@@ -4,33 +4,27 @@ import csv
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from decimal import Decimal
 from functools import cached_property
 from io import BytesIO, StringIO
-from itertools import chain, permutations
+from itertools import chain
 from typing import Any, Literal, cast
 
-from msgspec.structs import replace
 from python_calamine import CalamineWorkbook
 
 from solver.datafiles import DataPairs, FileColumn, read_pairs
 from solver.datafiles.cells import Stored, is_number
 from solver.datafiles.grid import quoted
 from solver.datafiles.loading import read_grid
-from solver.datafiles.numbers import read_numbers
 from solver.datafiles.sideways import upright
-from solver.datafiles.summary_rows import find_labels, without_non_students
 from solver.datafiles.table import Table, find_table
 from solver.errors import ProblemError
 from solver.loading import decode_text
-from solver.missing import Codes
 from solver.phrases import listed
 from solver.problem.settings import Settings
 from solver.web.entries import Entries, as_number
 from solver.web.labels import ADVICE
 
 _SOURCE = "The table"
-_Row = tuple[Decimal | None, ...]
 _TYPED_GAP = re.compile(r"[;,]? +|;")
 
 
@@ -66,33 +60,7 @@ class PastedTable:
         """The [x] and [y] tables of a problem file."""
         if not (pairs := self._pairs):
             return {}
-        xs, ys = zip(*self._with_incomplete_rows(pairs), strict=True)
-        return {"x": _variable(pairs.x, xs), "y": _variable(pairs.y, ys)}
-
-    def _with_incomplete_rows(self, pairs: DataPairs) -> list[_Row]:
-        """They stay in their places, so that a saved file has the value that each does hold."""
-        complete: list[_Row] = list(zip(pairs.x.values, pairs.y.values, strict=True))
-        if pairs.left_out and (table := self._found):
-            # The reader does not say which columns it took, so they are known by their values.
-            for columns in permutations(table.numeric_columns, 2):
-                if [table.names[column] for column in columns] == [pairs.x.name, pairs.y.name]:
-                    rows = self._rows(without_non_students(table, find_labels(table, columns)), columns)
-                    if [row for row in rows if None not in row] == complete:
-                        return rows
-        return [*complete, *[(None, None)] * pairs.left_out]
-
-    def _rows(self, table: Table, columns: Sequence[int]) -> list[_Row]:
-        def cells(column: int) -> list[Decimal | None]:
-            numbers = read_numbers(table, column, self._decimal, codes)
-            values = iter(numbers.values)
-            return [next(values) if is_present else None for is_present in numbers.is_present]
-
-        codes = Codes(self._missing)
-        rows = [tuple("" if cell in codes else cell for cell in row) for row in table.body.rows]
-        table = replace(table, body=replace(table.body, rows=rows))
-        with suppress(ProblemError):
-            return list(zip(*map(cells, columns), strict=True))
-        return []
+        return {"x": _variable(pairs.x), "y": _variable(pairs.y)}
 
     @property
     def warnings(self) -> list[str]:
@@ -124,9 +92,10 @@ def _with_tabs(text: str) -> tuple[str, list[str]]:
     return "\n".join(lines), warnings
 
 
-def _variable(column: FileColumn, cells: Sequence[Decimal | None]) -> Entries:
+def _variable(column: FileColumn) -> Entries:
     words = {"name": None if (column.name or "").lower() in ("x", "y") else column.name, "unit": column.unit}
-    values = ["NA" if cell is None else as_number(str(cell)) for cell in cells]
+    # Incomplete rows stay, so that a saved file has the value that each does hold.
+    values = ["NA" if cell is None else as_number(str(cell)) for cell in column.by_row()]
     return {key: word for key, word in words.items() if word} | {"values": values}
 
 
@@ -139,7 +108,8 @@ def opened_table(content: bytes, name: str, sheet: str | None) -> dict[str, Any]
             raise
         return {"table": {"text": ""}, "sheets": _sheets(content), "message": str(error)}
     if grid.separator is not None:
-        return {"table": {"text": decode_text(content, name)}}
+        notes = grid.noting_encoding(chain.from_iterable(grid.rows)).warnings
+        return {"table": {"text": decode_text(content, name)} | ({"notes": notes} if notes else {})}
     # Blank rows stay, so that messages count rows as the spreadsheet does.
     rows = dict(zip(grid.row_numbers, grid.rows, strict=True))
     writer = csv.writer(text := StringIO(), delimiter="\t", lineterminator="\n")

@@ -9,6 +9,8 @@ from solver.errors import ProblemError, advising
 CITIES = "A,1500,1700\nB,850,900\nC,4000,4400\nD,300,280"
 CLASS = "name,x,y\nAnn,2,61\nBob,4,70\nCy,5,68\nDi,9,85\n"
 CLASS_PAIRS = "2 4 5 9 | 61 70 68 85"
+SPLIT_NAMES = "first,last,x,y\nAnn,Lee,2,61\nBob,Ray,4,70\nCy,Ng,5,68\nDi,Wu,9,85\n"
+REGIONS = "Region,x,y\nA,11,21\nB,12,44\n{}\nC,13,52\nD,15,90\n{}"
 SIX_POINTS = "1 2 4 5 6 7 | 2 5 7 9 11 13"
 NAMED = {"x": "x", "y": "y"}
 GRADEBOOK = (
@@ -110,6 +112,8 @@ def rows(*ys):
         (rows("NA", 2, "", "*", "?", 5), NAMED, "2 6 | 2 5", "rows 2 and 4 to 6 have a missing value"),
         (CLASS + "Ed,5,71", NAMED, "2 4 5 9 5 | 61 70 68 85 71", "row 6: x and y equal the means"),
         ("x,y\n12,30\n17,41\n29,71", NAMED, "12 17 29 | 30 41 71", "row 4: x and y equal the sums"),
+        (SPLIT_NAMES + "Test,Student,0,0", NAMED, CLASS_PAIRS, "row 6 is passed over"),
+        (SPLIT_NAMES + "Student,Test,0,0", NAMED, CLASS_PAIRS, "row 6 is passed over"),
         # Points.
         ("(1,2) (2,5) (4,7)\n(5,9) (6,11) (7,13)", {}, SIX_POINTS, "read as a point"),
         ("{(1, 2), (2, 5), (4, 7), (5, 9), (6, 11), (7, 13)}", {}, SIX_POINTS, "read as a point"),
@@ -145,6 +149,7 @@ def rows(*ys):
         (rows(5, "–", 7), NAMED, "1 3 | 5 7", "a dash is read as a missing value"),
         (rows("(5)", "-", 7), {"missing": "-"}, "1 3 | -5 7", "row 3 has a missing value"),
         # Codes.
+        (rows(61, -9, 85), {"missing": (-9, -99)}, "1 3 | 61 85", 'no x or y is "-99", which is declared'),
         (rows(61, -999, 85, 70), NAMED, "1 2 3 4 | 61 -999 85 70", "y is -999 in row 3"),
         (rows(61, "", 9999, 85, 9999), NAMED, "1 3 4 5 | 61 9999 85 9999", "y is 9999 in rows 4 and 6"),
         (rows(3, "-99.9", 5000, 70), NAMED, "1 2 3 4 | 3 -99.9 5000 70", "set missing = -99.9"),
@@ -163,12 +168,14 @@ def test_a_choice_is_right_and_is_said(text, options, pairs, said):
     "text",
     [
         CLASS,
-        CLASS + "Max,7,77",
-        CLASS + "Max,12,99",
-        CLASS + "SD,3,64",
-        CLASS + "Min Park,3,64",
-        CLASS + "Total Recall,3,64",
-        "name,x,y\nPoor,1,2\nAverage,3,5\nGood,4,9\nFine,7,10",
+        CLASS + "Maxine Summers,7,77",
+        "Region,x,y\nN,1,2\nS,2,4\nE,3,6\nW,3,5\nC,5,9\nNE,8,14",
+        "Region,x,y\nSE,1,2\nS,2,4\nE,3,6\nW,3,5\nC,5,9\nNE,8,14",
+        "State,x,y\nTX,1,2\nND,2,4\nOR,3,7\nSD,8,14",
+        "Quarter,x,y\nQ3,1,2\nQ4,2,4\nQ1,3,7\nQ2,3,5\nQ3,5,9",
+        "Month,x,y\nMay mean,1,2\nJune mean,2,4\nJuly mean,4,7",
+        "who,kind,x,y\nstudent,test,1,2\nstudent,control,2,4\nstudent,test,4,7",
+        "x,y,remark\n1,2,late\n2,4,\n4,7,N/A",
         "x,y\n1,2\n2,4\n3,6",
         "x,y\n1,3\n2,5\n3,8",
         "x,y\n1.234,2.000\n2.345,3.000",
@@ -187,6 +194,82 @@ def test_an_honest_file_is_read_whole_and_in_silence(text):
     assert (len(found.x.values), found.warnings) == (len(list(filter(None, text.split("\n")))) - 1, ())
 
 
+@pytest.mark.parametrize("place", [1, 3, 5])
+@pytest.mark.parametrize(
+    "label",
+    [
+        "National average",
+        "North subtotal",
+        "Max",
+        "Min Park",
+        "Weight",
+        "Total Recall",
+        "All_regions",
+        "Avg–UK",
+    ],
+)
+def test_a_label_that_its_numbers_do_not_bear_out_is_pointed_out(label, place):
+    lines = CLASS.split()
+    lines.insert(place, f"{label},7,77")
+    found = read("\n".join(lines), "x", "y")
+    assert len(found.x.values) == 5
+    assert found.warnings == (
+        f'f.csv, row {place + 1}: "{label}" may mark a summary. '
+        "It is used as data, so delete it if it is one.",
+    )
+
+
+def test_a_refused_cell_names_the_encoding_that_it_rests_on():
+    with pytest.raises(ProblemError, match='"два" rests on a guess that the file is in Windows-1251'):
+        read_pairs("Рост,Вес\n1,2\n2,два\n3,5\n4,6".encode("cp1251"), "f.csv", x=1, y=2)
+
+
+def test_codes_that_end_a_table_are_pointed_out_together():
+    (warning,) = read(CLASS + "Q1,3,60\nQ3,8,80\nSD,3,64", "x", "y").warnings
+    assert 'rows 6 to 8: labels such as "Q1" may mark summaries' in warning
+
+
+def test_a_subtotal_is_found_deep_in_a_long_file():
+    lines = ["name,x,y", *(f"item {row},{row},{row % 7}" for row in range(5000))]
+    lines[4321] = "West total,1,2"
+    assert 'row 4322: "West total"' in read("\n".join(lines), "x", "y").warnings[0]
+
+
+@pytest.mark.parametrize("code", [-999, "-999.00", "−999", "-999,0"])
+def test_a_code_that_matches_in_any_spelling_is_not_called_unused(code):
+    assert len(read(rows(61, "-999.0", 85), "x", "y", missing=code).warnings) == 1
+    assert len(solver.solve(x=[1, 2, 3, 5], y=[61, -999.0, 85, 90], missing=code).warnings) == 1
+
+
+def test_a_code_that_matches_nothing_in_a_list_is_said():
+    (warning,) = solver.solve(x=[1, 2, 3, 5], y=[61, 70, 85, 90], missing=-99).warnings
+    assert 'no x or y is "-99"' in warning
+
+
+def test_incomplete_rows_keep_their_places():
+    found = read("x,y\n1,2\n,3\n4,-9\n\n5,7", missing=-9)
+    assert (found.x.by_row(), found.y.by_row()) == ([1, None, 4, 5], [2, 3, None, 7])
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "said"),
+    [
+        ("Année,Durée\n1,2\n3,5", "cp1252", '"Année" rests on a guess that the file is in Windows-1252'),
+        (
+            "Рост,Вес\n1,2\n3,5",
+            "cp1251",
+            "Windows-1251 (Cyrillic). If that is wrong, save the file as UTF-8.",
+        ),
+        ("Année,Durée\n1,2\n3,5", "utf-8", None),
+        ("Année,Durée\n1,2\n3,5", "utf-16", None),
+        ("a,b,name\n1,2,Søren\n3,5,Ann", "cp1252", None),
+    ],
+)
+def test_a_guessed_encoding_is_said_if_it_shows(text, encoding, said):
+    warnings = read_pairs(text.encode(encoding), "f.csv", x=1, y=2).warnings
+    assert [said in each for each in warnings] == ([True] if said else [])
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -198,6 +281,15 @@ def test_an_honest_file_is_read_whole_and_in_silence(text):
         (CLASS + "SD,2.94,10.10", "the standard deviations"),
         (CLASS + "Odchylenie,2.94,10.10", "the standard deviations"),
         (CLASS + "n,4,4", "the counts"),
+        (CLASS + "Q1,3,64.5\nQ3,7,77.5", "row 6: x and y equal the quartiles"),
+        (CLASS + "Q1,3.5,66.25\nQ3,6,73.75", "row 6: x and y equal the quartiles"),
+        (REGIONS.format("North subtotal,23,65", "South subtotal,28,142"), "row 4: x and y equal the sums"),
+        (REGIONS.format("NorthTotal,23,65", "E,1,2"), "row 4: x and y equal the sums of the rows before"),
+        (REGIONS.format("Sum of south,28,142", ""), "row 4: x and y equal the sums of the rows after"),
+        (REGIONS.format("北区合计,23,65", ""), "row 4: x and y equal the sums"),
+        (REGIONS.format("National avg.,12.75,51.75", ""), "row 4: x and y equal the means of the other rows"),
+        (REGIONS.format("Max,14,33", "National average,13,48"), "row 7: x and y equal the means"),
+        ("area,town,x,y\nN,A,1,2\nN,B,3,5\nN,Subtotal,4,8\nS,C,2,9", 'row 4: "Subtotal" marks a summary'),
         (CLASS + "Median score,4.5,69", "marks a summary"),
         ("g,x,y\nA,1,2\nA,3,6\nAverage,2,4\nB,5,7\nB,7,9\nAverage,6,8", "row 4: x and y equal the means"),
         ("x,y\n1,2\n2,5\n4,6\n2.33,4.33", "row 5: x and y equal the means"),

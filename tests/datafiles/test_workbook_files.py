@@ -17,13 +17,15 @@ FORMULAS = [["x", "y"], [1, "=2*A2"], [2, "=2*A3"], [4, "=2*A4"]]
 OTHER_DATA = [["a", "b"], [5, 6], [7, 8]]
 
 
-def xlsx(y_format=None, **sheets):
+def xlsx(y_format=None, hidden=(), **sheets):
     book = Workbook()
     book.remove(book.active)
     for name, rows in sheets.items():
         sheet = book.create_sheet(name)
         for row in rows:
             sheet.append(row)
+        for number in hidden:
+            sheet.row_dimensions[number].hidden = True
         for cell in sheet["B"]:
             cell.number_format = y_format or cell.number_format
     saved = BytesIO()
@@ -39,10 +41,11 @@ def zipped(parts):
     return saved.getvalue()
 
 
-def xls(y_format, rows):
+def xls(y_format, rows, hidden=()):
     book = xlwt.Workbook()
     sheet = book.add_sheet("S")
     for row, (x, y) in enumerate(rows):
+        sheet.row(row).hidden = row + 1 in hidden
         sheet.write(row, 0, x)
         sheet.write(row, 1, y, xlwt.easyxf(num_format_str=y_format))
     book.save(saved := BytesIO())
@@ -56,7 +59,7 @@ def with_results(content, result):
     return zipped({name: re.sub("<v ?/>|<v></v>", f"<v>{result}</v>", text) for name, text in parts.items()})
 
 
-def ods(rows):
+def ods(rows, hidden=()):
     def cell(kind, value):
         return (
             f'<table:table-cell office:value-type="{kind}" office:value="{value}">'
@@ -69,7 +72,9 @@ def ods(rows):
     )
     gap = '<table:table-row table:number-rows-repeated="2"><table:table-cell/></table:table-row>'
     body = "".join(
-        f"<table:table-row>{cell('float', x)}{cell('percentage', y)}</table:table-row>" for x, y in rows
+        f'<table:table-row table:visibility="{"filter" if number in hidden else "visible"}">'
+        f"{cell('float', x)}{cell('percentage', y)}</table:table-row>"
+        for number, (x, y) in enumerate(rows, 3)
     )
     return zipped(
         {
@@ -124,6 +129,12 @@ def test_values_are_those_the_spreadsheet_shows(case):
 
 
 REFUSALS = {
+    '"North subtotal" looks like a summary': (
+        xlsx(
+            S=[["Region", "x", "y"], ["A", 11, 21], ["B", 12, 44], ["North subtotal", 23, 65], ["C", 13, 52]]
+        ),
+        {},
+    ),
     'book, row 6, column "y": "#DIV/0!" is a spreadsheet error': (
         xlsx(S=[[], [], *DATA, [5, "#DIV/0!"]]),
         {},
@@ -160,6 +171,21 @@ def test_the_choice_of_a_sheet_is_said():
         read(content).warnings[0].startswith('book, sheet "S": this sheet is read, and the others are not.')
     )
     assert read(content, sheet="S").warnings == read(xlsx(Empty=[], S=DATA)).warnings == ()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        xlsx(hidden=[3, 4, 9], S=[*DATA, [5, 9]]),
+        xls("0", [*DATA, [5, 9]], hidden=[3, 4]),
+        ods([(1, 2), (3, 4), (5, 9)], hidden=[3, 4]),
+    ],
+    ids=["xlsx", "xls", "ods"],
+)
+def test_hidden_rows_are_read_and_named(content):
+    pairs = read(content)
+    assert list(pairs.x.values) == [1, 3, 5]
+    assert "what is hidden is read too: rows 3 and 4." in pairs.warnings[0]
 
 
 def test_stored_numbers_are_in_no_doubt_but_text_is():
