@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from itertools import compress, islice
+from itertools import compress, islice, repeat
 from math import isqrt, prod
 from operator import mul
 
 from msgspec.structs import replace
 
+from solver.algebra.typed import TypedNumbers
 from solver.datafiles.grid import filled, quoted, sample
 from solver.datafiles.labels import (
     PLAIN_WORDS,
@@ -150,10 +151,10 @@ def _check_end_rows(table: Table, columns: Sequence[Numbers]) -> Iterator[str]:
     """Whatever their labels, which may be in any language."""
     body = table.body
     count = len(body.rows)
+    totals = [sum(column.values.units) for column in columns]
     for row in sorted({*range(count)[:1], *range(count)[-_LAST_ROWS:]}):
-        entries = _entries(
-            columns, row, (_Sample.of(column, range(row) or range(1, count)) for column in columns)
-        )
+        rows = range(row) or range(1, count)
+        entries = _entries(columns, row, map(_Sample.of, columns, repeat(rows), totals))
         if not entries:
             continue
         kinds = ["sums"] if all(entry.others.has_terms(_FEWEST_TERMS) for entry in entries) else []
@@ -175,20 +176,26 @@ def _check_end_rows(table: Table, columns: Sequence[Numbers]) -> Iterator[str]:
 class _Sample:
     """Values that a row may summarise. They and their statistics are counts of one unit."""
 
-    def __init__(self, units: list[int], places: int) -> None:
-        self.units = units
-        self.count = len(units)
-        self.one: int = 10**places
+    def __init__(self, values: TypedNumbers, start: int, stop: int, grand_total: int | None = None) -> None:
+        """`grand_total`, of all the values, spares a pass over a long column."""
+        self._all, self._start, self._stop = values.units, start, stop
+        self._grand_total = grand_total
+        self.count = stop - start
+        self.one: int = 10**values.places
 
     @classmethod
-    def of(cls, column: Numbers, rows: range) -> "_Sample":
-        return cls(
-            column.values.units[_index(column, rows.start) : _index(column, rows.stop)], column.values.places
-        )
+    def of(cls, column: Numbers, rows: range, grand_total: int | None = None) -> "_Sample":
+        return cls(column.values, _index(column, rows.start), _index(column, rows.stop), grand_total)
+
+    @cached_property
+    def units(self) -> list[int]:
+        return self._all[self._start : self._stop]
 
     @cached_property
     def total(self) -> int:
-        return sum(self.units)
+        if self._grand_total is None:
+            return sum(self.units)
+        return self._grand_total - sum(self._all[: self._start]) - sum(self._all[self._stop :])
 
     @cached_property
     def low(self) -> int:
@@ -212,7 +219,7 @@ class _Sample:
         return Fraction(self.total, self.count)
 
     def has_terms(self, count: int) -> bool:
-        return len(list(islice(filter(None, self.units), count))) == count
+        return len(list(islice(filter(None, islice(self._all, self._start, self._stop)), count))) == count
 
     def at(self, rank: Fraction) -> Fraction:
         """The value at a rank from 0, which may lie between two values."""
@@ -288,10 +295,8 @@ class _Groups:
         is_kept = bytearray(b"\1") * self._count
         for row in self._marked:
             is_kept[row] = 0
-        return [
-            _Sample(list(compress(each.values.units, compress(is_kept, each.is_present))), each.values.places)
-            for each in self._columns
-        ]
+        kept = (each.values.where(bytes(compress(is_kept, each.is_present))) for each in self._columns)
+        return [_Sample(values, 0, len(values)) for values in kept]
 
     def around(self, row: int) -> Iterator[tuple[str, list[_Entry]]]:
         place = bisect_left(self._bounds, row)
