@@ -1,5 +1,6 @@
 """Reads a file's bytes, and turns bytes into text."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,6 +18,9 @@ _LEGACY_NAMES = {
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", *_LEGACY_NAMES)
 # Digits and punctuation are most of a data file, and drown the few letters that tell its language.
 _LETTERS_ONLY = bytes.maketrans(bytes(range(1, 64)), b" " * 63)
+# Other encodings have a letter where these two have £, and no price starts with a letter.
+_PRICE_IN_POUNDS = re.compile(rb"[\t,; \"-]\xa3\d")
+_SAMPLE_BYTES = 100_000
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -46,7 +50,8 @@ def text_and_guess(content: bytes, source: str) -> tuple[str, str | None]:
     from chardet import detect  # Slow to load, and a problem given in Python has no file.
 
     letters = content.translate(_LETTERS_ONLY) + b"  "
-    found = detect(letters, include_encodings=_ENCODINGS, max_bytes=len(letters), compat_names=False)
+    candidates = ("cp1252", "mac-roman") if _PRICE_IN_POUNDS.search(content, 0, _SAMPLE_BYTES) else _ENCODINGS
+    found = detect(letters, include_encodings=candidates, max_bytes=len(letters), compat_names=False)
     with suppress(UnicodeDecodeError):
         if (encoding := found["encoding"]) and "\0" not in (text := content.decode(encoding)):
             return text.removeprefix("\ufeff"), _LEGACY_NAMES.get(encoding)

@@ -6,6 +6,8 @@ from outside import pdflatex_log
 from reading_back import faults_in
 
 import solver
+from solver.assessment.reports.key import render_key
+from solver.exports import export
 
 CASES = sorted(problem.parent for problem in GOLDEN.glob("*/problem.toml"))
 each_case = pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
@@ -32,3 +34,18 @@ def test_keeps_the_calculator_rule(case):
         significant=bool(style.rounding.significant),
     )
     assert faults == []
+
+
+@each_case
+def test_the_sandbox_of_an_authors_templates_changes_nothing(case, tmp_path):
+    def outputs(file):
+        solution = solver.solve(file)
+        yield from (solution.markdown(edition) for edition in ("solutions", "questions", "answers"))
+        yield solution.render("macros").content
+        yield render_key(solution.worksheet, "markdown").content
+        yield from (export(solution.worksheet.problem, to).content for to in ("moodle", "qti"))
+
+    (tmp_path / "own").mkdir()
+    text = (case / "problem.toml").read_text(encoding="utf-8")
+    (tmp_path / "problem.toml").write_text(f'templates = "own"\n{text}', encoding="utf-8")
+    assert list(outputs(tmp_path / "problem.toml")) == list(outputs(case / "problem.toml"))

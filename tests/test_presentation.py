@@ -74,7 +74,7 @@ def test_a_table_value_cannot_overturn_a_decision():
     rounding = {"carry": ["t_crit"], "places_for": {"t_crit": 3}}
     solution = solver.solve(n=8, t_r="2.44695", rounding=rounding, ask="correlation_test")
     assert solution.parts[0].reject
-    assert "too close to the rounded critical value" in solution.markdown()
+    assert "too near it for that comparison to decide" in solution.markdown()
 
 
 @pytest.mark.parametrize(

@@ -80,6 +80,8 @@ def read_sheet(file: Path, sheet: str | None = None) -> Sheet:
     if not responses:
         raise ProblemError(f"{grid.source} has no students under its headings.")
     _tell_namesakes_apart(responses, header)
+    if doubt := grid.encoding_doubt(response.student for response in responses):
+        warnings.append(f"{grid.source}: {doubt}")
     return Sheet(grid.source, [*map(_text, header)], responses, _has_decimal_commas(grid), warnings)
 
 

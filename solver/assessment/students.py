@@ -34,7 +34,8 @@ def possible_grids(
     # The separator is judged from rows of numbers, of which a sheet of names and words may have none.
     for separator in ",;\t" if grid.separator else ():
         other = read_delimited(f"sep={separator}\n{decode_text(content, source)}", source)
-        yield replace(other, row_numbers=[number - 1 for number in other.row_numbers])
+        numbers = [number - 1 for number in other.row_numbers]
+        yield replace(other, row_numbers=numbers, guessed_encoding=grid.guessed_encoding)
 
 
 def is_not_a_student(name: str) -> bool:

@@ -7,6 +7,7 @@ from solver.formulas.declarations import (
     BACKWARD,
     EVERY_MODEL,
     FORWARD,
+    ON_REQUEST,
     ROUNDABOUT,
     TALLY,
     Formula,
@@ -15,7 +16,7 @@ from solver.formulas.declarations import (
     Role,
     Topic,
 )
-from solver.formulas.line import NO_LINE
+from solver.formulas.line import NO_LINE, from_sums
 from solver.formulas.summaries import DIVISORS
 
 NO_CORRELATION = (*NO_LINE, "constant_y")
@@ -43,6 +44,12 @@ FORMULAS = (
     in_any_model("r", "sums_of_squares", "sxy / sqrt(sxx * syy)"),
     *(formula for kind in DIVISORS for formula in _from_variances(kind)),
     Formula("r", "slope", "slope * sqrt(sxx / syy)", ROUNDABOUT),
+    Formula(
+        "r",
+        "sums",
+        f"({from_sums('x', 'y')}) / sqrt(({from_sums('x', 'x')}) * ({from_sums('y', 'y')}))",
+        ON_REQUEST,
+    ),
     Formula("r", "determination", "signed(direction, sqrt(r_squared))", ROUNDABOUT),
     *(
         Formula("direction", name, name, TALLY)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from solver.formulas.declarations import (
     BACKWARD,
+    ON_REQUEST,
     ROUNDABOUT,
     TALLY,
     WITH_INTERCEPT,
@@ -29,6 +30,11 @@ def _line_at(x: str) -> str:
     return f"intercept + slope * {x}"
 
 
+def from_sums(u: str, v: str) -> str:
+    """n times a sum of squares or products about the means."""
+    return f"n * sum_{u}2 - sum_{u}^2" if u == v else "n * sum_xy - sum_x * sum_y"
+
+
 def _from_variances(kind: str) -> Iterator[Formula]:
     cov, var_x, var_y, sd_x, sd_y = (kind + name for name in ("cov_xy", "var_x", "var_y", "sd_x", "sd_y"))
     by_correlation = f"r * ({sd_y} / {sd_x})"
@@ -45,6 +51,7 @@ FORMULAS = (
     Formula("slope", "sums_of_squares", "sxy / sxx"),
     *(formula for kind in DIVISORS for formula in _from_variances(kind)),
     Formula("slope", "correlation", "r * sqrt(syy / sxx)", ROUNDABOUT),
+    Formula("slope", "sums", f"({from_sums('x', 'y')}) / ({from_sums('x', 'x')})", ON_REQUEST),
     Formula("intercept", "means", "mean_y - slope * mean_x"),
     Formula("fitted", "line", _line_at("x"), TALLY),
     Formula("y_hat", "line", _line_at("at")),

@@ -21,6 +21,7 @@ _NO_REVERSE_LINE = ("one_point", "constant_y")
 _PAIRED = ("mean", *(kind + stem for kind in DIVISORS for stem in ("var", "sd")))
 _SWAPPED = {
     **{f"{stem}_{one}": f"{stem}_{other}" for stem in _PAIRED for one, other in ("xy", "yx")},
+    **{f"sum_{one}{power}": f"sum_{other}{power}" for power in ("", "2") for one, other in ("xy", "yx")},
     "sxx": "syy",
     "syy": "sxx",
     "slope": "reverse_slope",

@@ -49,6 +49,8 @@ FORMULAS = (
     Formula("ssr", "partition", "total((fitted - mean_y)^2)", ON_REQUEST, table="partition"),
     in_any_model("adjusted_r_squared", "determination", "1 - (1 - r_squared) * df_total / df"),
     Formula("sse", "shortcut", "syy - slope * sxy"),
+    Formula("sse", "sums_of_squares", "syy - sxy^2 / sxx", ON_REQUEST),
+    Formula("sse", "sums", "sum_y2 - intercept * sum_y - slope * sum_xy", ON_REQUEST),
     in_any_model("sse", "variation", "sst - ssr"),
     in_any_model("sse", "determination", "(1 - r_squared) * sst", 2 * FORWARD),
     in_any_model("ssr", "variation", "sst - sse"),

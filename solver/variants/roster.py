@@ -68,7 +68,7 @@ def read_roster(
         grid, header, columns = _plain_list(grid), (), [0]
     grid = _only_students(grid, header, columns)
     grid, students = _told_apart(grid, header, [_name(row, columns) for row in grid.rows])
-    for warning in grid.warnings:
+    for warning in grid.noting_encoding(students).warnings:
         warn(warning)
     return students
 

@@ -2,14 +2,16 @@
 
 import csv
 import json
+import re
 
 import pytest
-from examples import GOLDEN, STOCK
+from examples import GOLDEN, ROOT, STOCK
 from marking_helpers import items_of, run_command, stock_scheme, verdicts
 
 import solver
 from solver.assessment.marking.marker import Marker
 from solver.assessment.schemes.scheme import Rule
+from solver.assessment.texts import range_texts
 
 POWER = {"x": [31, 42, 45, 50, 52, 84], "y": [107, 246, 308, 347, 628, 1814], "model": "power"}
 CLOSE_FIT = {
@@ -169,3 +171,15 @@ def test_a_neighbours_answers_are_reported_and_not_followed_through(tmp_path):
     assert (honest["note"], honest["total"]) == ("", len(columns))
     assert "match the key of variant v007" in copier["note"]
     assert "follow_through" not in {mark["verdict"] for mark in copier["answers"].values()}
+
+
+def test_the_paper_in_the_manual_is_marked_as_it_says():
+    manual = (ROOT / "docs" / "grading.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `(\w+)` \| [\d.]+ \| (.+ to .+?) \| (\S+) \| `(\w+)` \|", manual, re.MULTILINE)
+    solution = solver.solve(**STOCK, at=10)
+    scheme = solver.key(solution)
+    marks = Marker(scheme).mark({column: typed for column, _, typed, _ in rows})
+    ranges = {item.column: " to ".join(range_texts(item.low, item.high)) for item in scheme.items}
+    assert len(rows) == 6
+    assert rows == [(column, ranges[column], typed, marks[column].verdict) for column, _, typed, _ in rows]
+    assert re.search("^> (Keep.*)", manual, re.MULTILINE)[1] in solution.markdown("questions")

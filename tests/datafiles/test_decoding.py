@@ -70,3 +70,8 @@ def test_an_empty_file_is_empty_text():
 def test_what_is_not_text_is_refused(content):
     with pytest.raises(ProblemError, match=r"f\.csv is not text"):
         decode_text(content, "f.csv")
+
+
+@pytest.mark.parametrize("text", ["Size,Price\n55,£120\n70,£185\n", "a;b\n1;-£5\n"])
+def test_prices_saved_by_excel_on_windows(text):
+    assert decode_text(text.encode("cp1252"), "prices.csv") == text

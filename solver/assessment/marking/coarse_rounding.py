@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from solver.assessment.reworking.by_hand import EXACT, Habit, Rerun, carried
-from solver.assessment.reworking.derivation import Derivation
+from solver.assessment.reworking.derivation import Derivation, Route
 from solver.assessment.reworking.floating import first_place, half_unit, places_for_digits, rounded_to
 from solver.assessment.schemes.ranges import FEWEST_GIVEN
 from solver.assessment.schemes.scheme import Item
@@ -16,6 +16,8 @@ _PRECISIONS = (
     *(Habit(places=places) for places in (2, 3, 4)),
     *(Habit(digits=digits) for digits in (3, 4)),
 )
+_ROUGHER = (*_PRECISIONS, Habit(places=1))
+_UNALIKE = "unalike"
 _COEFFICIENTS = ("slope", "intercept")
 
 
@@ -24,6 +26,16 @@ class Account(NamedTuple):
 
     sentence: str
     detail: str = ""
+    habit: Habit = EXACT
+    routes: Mapping[int, Route] | None = None
+    taken: Mapping[int, float] | None = None
+    """The working, which would show in the paper's other answers too."""
+
+    @property
+    def is_plain(self) -> bool:
+        """There are few such workings, so a short figure seldom meets one by chance."""
+        is_mixed = self.habit.rounds and bool(self.taken)
+        return not (self.routes or self.habit.within_formulas or is_mixed or self.detail == _UNALIKE)
 
 
 def last_place(reading: Reading) -> int:
@@ -62,16 +74,14 @@ class CoarseResults:
         self._waiting = self._from_the_givens()
         self._has_table = any(derivation[at].kind == "table" for at in rerun.positions)
 
-    def account_for(self, reading: Reading, own: Mapping[int, tuple[str, float]]) -> Account | None:
-        """`own` holds the student's earlier answers that earned points, each with its column."""
+    def accounts_for(self, reading: Reading, own: Mapping[int, float]) -> Iterator[Account]:
+        """The plainest first. `own` holds the student's earlier answers that earned points."""
         # A short figure is too easily hit by chance, and the more so the further off it is.
         is_far = abs(reading.value - self._item.value) > self._item.far
         if digits_in(reading) < 2 + (is_far and reading.places < 2):
-            return None
-        results = self._from_own(own), self._kept(), self._from_own(own, with_habits=True)
-        return next(
-            (account for each in results for value, account in each if is_rounding_of(value, reading)), None
-        )
+            return
+        for results in (self._from_own(own), self._kept(), self._from_own(own, with_habits=True)):
+            yield from (account for value, account in results if is_rounding_of(value, reading))
 
     def _kept(self) -> Iterator[tuple[float, Account]]:
         yield from self._found
@@ -83,34 +93,38 @@ class CoarseResults:
         if self._item.in_solution is not None:
             yield self._item.in_solution, Account("carried")
         yield from self._by_habits({})
-        for taken in self._rounded_equations():
-            for value in self._results(_WITH_A_TABLE, taken):
-                yield value, Account("rounded_equation")
+        for taken, detail in self._rounded_equations():
+            for value, routes in self._results(_WITH_A_TABLE, taken):
+                yield value, Account("rounded_equation", detail, _WITH_A_TABLE, routes, taken)
 
     def _from_own(
-        self, own: Mapping[int, tuple[str, float]], with_habits: bool = False
+        self, own: Mapping[int, float], with_habits: bool = False
     ) -> Iterator[tuple[float, Account]]:
         nodes = self._derivation
         earlier = {
-            at: own[at][1] for at in self._rerun.positions[:-1] if at in own and own[at][1] != nodes[at].value
+            at: own[at] for at in self._rerun.positions[:-1] if at in own and own[at] != nodes[at].value
         }
         if earlier and with_habits:
             yield from self._by_habits(earlier)
         elif earlier:
             for taken in (earlier, *({at: value} for at, value in earlier.items() if len(earlier) > 1)):
                 for habit in (_WITH_A_TABLE, EXACT)[: 1 + self._has_table]:
-                    yield from ((value, Account("own_rounding")) for value in self._results(habit, taken))
+                    yield from (
+                        (value, Account("own_rounding", "", habit, routes, taken))
+                        for value, routes in self._results(habit, taken)
+                    )
 
     def _by_habits(self, taken: Mapping[int, float]) -> Iterator[tuple[float, Account]]:
-        for precision, uses_table in product(_PRECISIONS, (True, False)[: 1 + self._has_table]):
-            account = Account(
-                "digits" if precision.digits else "places", str(precision.digits or precision.places)
-            )
-            for value in self._results(precision._replace(uses_table=uses_table), taken):
+        tables = (True, False)[: 1 + self._has_table]
+        for within_formulas, precision, uses_table in product((False, True), _PRECISIONS, tables):
+            habit = precision._replace(uses_table=uses_table, within_formulas=within_formulas)
+            sentence = "digits" if habit.digits else "places"
+            for value, routes in self._results(habit, taken):
+                account = Account(sentence, str(habit.digits or habit.places), habit, routes, taken)
                 yield value, account
-                yield carried(precision, "result", value), account
+                yield carried(habit, "result", value), account
 
-    def _rounded_equations(self) -> Iterator[dict[int, float]]:
+    def _rounded_equations(self) -> Iterator[tuple[dict[int, float], str]]:
         """The coefficients rounded alike or not, with the intercept from the slope before or after that."""
         nodes = self._derivation
         slope, intercept = (
@@ -121,20 +135,18 @@ class CoarseResults:
         )
         if slope is None:
             return
-        for rounded_slope in dict.fromkeys(
-            carried(each, "result", nodes[slope].value) for each in _PRECISIONS
-        ):
-            yield {slope: rounded_slope}
+        for first in _PRECISIONS:
+            start = {slope: carried(first, "result", nodes[slope].value)}
+            yield start, ""
             if intercept is not None:
-                after = Rerun(nodes, intercept).result(taken={slope: rounded_slope})
-                values = (
-                    carried(each, "result", v)
-                    for each in _PRECISIONS
-                    for v in (nodes[intercept].value, after or 0)
-                )
-                yield from ({slope: rounded_slope, intercept: value} for value in dict.fromkeys(values))
+                values = nodes[intercept].value, Rerun(nodes, intercept).result(taken=start) or 0
+                rounded = {carried(each, "result", v): _UNALIKE for each in _ROUGHER for v in values}
+                rounded |= {carried(first, "result", value): "" for value in values}
+                yield from ((start | {intercept: value}, detail) for value, detail in rounded.items())
 
-    def _results(self, habit: Habit, taken: Mapping[int, float]) -> Iterator[float]:
+    def _results(
+        self, habit: Habit, taken: Mapping[int, float]
+    ) -> Iterator[tuple[float, Mapping[int, Route]]]:
         for routes in self._rerun.choices_after(frozenset(taken), habit.rounds):
             if (value := self._rerun.result(habit, routes, taken=taken)) is not None:
-                yield value
+                yield value, routes

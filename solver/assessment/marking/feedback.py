@@ -31,7 +31,7 @@ def followed_through(item: Item, cell: str, sources: str) -> Mark:
 
 
 def rounded_coarsely(item: Item, cell: str, account: Account, is_far: bool) -> Mark:
-    mark = mark_for(item, cell, "rounding", *account)
+    mark = mark_for(item, cell, "rounding", account.sentence, account.detail)
     if not (is_far and mark.points):
         return mark
     return mark._replace(points=mark.points / 2, feedback=f"{mark.feedback} {_sentences()['far_off']}")

@@ -18,6 +18,7 @@ from solver.assessment.schemes.drafting import marking_scheme
 from solver.assessment.schemes.scheme import Item, Scheme
 from solver.assessment.schemes.storing import PROBLEM_FILE, SCHEME_FILE, load_scheme, variant_folders
 from solver.assessment.sheets import STUDENT, VARIANT, Response, Sheet, heading_key
+from solver.assessment.students import id_columns
 from solver.datafiles.grid import quoted
 from solver.errors import ProblemError, suggestion
 from solver.phrases import listed
@@ -143,8 +144,10 @@ def _columns(sheet: Sheet, schemes: Sequence[Scheme]) -> tuple[dict[str, int], l
         if column := by_key.get(key):
             if found.setdefault(column, index) != index:
                 raise ProblemError(f"{sheet.source}: two columns hold {column}. Remove one.")
-        elif key not in (STUDENT, VARIANT) and (
-            key or any(each.cells[index].strip() for each in sheet.responses)
+        elif (
+            key not in (STUDENT, VARIANT)
+            and index not in id_columns(tuple(sheet.headings))
+            and (key or any(each.cells[index].strip() for each in sheet.responses))
         ):
             shared = [column for column in items if column.endswith(f".{key}")]
             advice = f"Several parts find it: use {listed(shared)}." if shared else suggestion(heading, items)

@@ -23,9 +23,9 @@ class Marker:
         self, cells: Mapping[str, str], has_decimal_commas: bool = False, follows_through: bool = True
     ) -> dict[str, Mark]:
         """`cells` holds what was typed, by column. An item that has no cell is not marked."""
-        paper = Paper(self.scheme, self._workings_of, has_decimal_commas, follows_through)
+        paper = Paper(self.scheme, self._workings_of, cells, has_decimal_commas, follows_through)
         marks = {
-            item.column: paper.mark(self._with_points(item), " ".join(cells[item.column].split()))
+            item.column: paper.mark(self._with_points(item))
             for item in self._in_order
             if item.column in cells
         }
@@ -54,6 +54,6 @@ class Marker:
             derivation = self.scheme.derivation
             rerun = Rerun(derivation, item.position)
             self._workings[item.column] = Workings(
-                Follower(derivation, item, rerun), CoarseResults(derivation, item, rerun)
+                rerun, Follower(derivation, item, rerun), CoarseResults(derivation, item, rerun)
             )
         return self._workings[item.column]

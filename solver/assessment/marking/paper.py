@@ -1,6 +1,7 @@
 """Judges each answer on one student's paper."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from solver.assessment.marking.coarse_rounding import (
@@ -21,6 +22,7 @@ from solver.assessment.typed_answers import Reading, read_bounds, read_decision,
 from solver.datafiles.cells import is_missing
 from solver.phrases import listed
 
+_TELLING_DIGITS = 5
 _USUAL_ALPHA = 0.05
 # Neighbouring columns of a table are at most this many times apart.
 _WIDEST_BRACKET = 5
@@ -29,6 +31,7 @@ _WIDEST_BRACKET = 5
 class Workings(NamedTuple):
     """The ways to work one answer again, which every paper on a scheme shares."""
 
+    rerun: Rerun
     follower: Follower
     coarse: CoarseResults
 
@@ -40,17 +43,20 @@ class Paper:
         self,
         scheme: Scheme,
         workings_of: Callable[[Item], Workings],
+        cells: Mapping[str, str],
         has_decimal_commas: bool,
         follows_through: bool,
     ) -> None:
         self._scheme = scheme
         self._workings_of = workings_of
+        self._cells = {column: " ".join(cell.split()) for column, cell in cells.items()}
         self._has_decimal_commas = has_decimal_commas
         self._follows_through = follows_through
         self._own: dict[int, OwnValue] = {}
 
-    def mark(self, item: Item, cell: str) -> Mark:
+    def mark(self, item: Item) -> Mark:
         """Each answer must come after all that it can follow from."""
+        cell = self._cells[item.column]
         if is_missing(cell):
             return mark_for(item, cell, "blank", "blank")
         if item.test:
@@ -83,14 +89,57 @@ class Paper:
         # Any small value rounds to zero, so a zero shows no mistake in particular.
         mistakes = form.mistakes if value else ()
         named = [each for each in mistakes if digits_in(reading) > 1 and is_rounding_of(each.value, reading)]
-        if may_be_rounding and not named:
-            accepted = {at: (each.column, each.value) for at, each in self._own.items() if each.is_right}
-            if account := self._workings_of(form).coarse.account_for(reading, accepted):
+        if may_be_rounding:
+            accepted = {at: each.value for at, each in self._own.items() if each.is_right}
+            is_telling = digits_in(reading) >= _TELLING_DIGITS
+            accounts = self._workings_of(form).coarse.accounts_for(reading, accepted)
+            if account := next(
+                (
+                    each
+                    for each in accounts
+                    if self._fits_the_paper(
+                        form, each, is_doubtful=bool(named) or not (is_telling or each.is_plain)
+                    )
+                ),
+                None,
+            ):
                 return rounded_coarsely(item, cell, account, is_far)
         if named := named or [each for each in mistakes if Interval(each.low, each.high).holds(value, slack)]:
             return mistaken(item, cell, min(named, key=lambda each: abs(each.value - value)))
         has_lost_its_sign = value * form.value < 0 and form.accepted.holds(-value)
         return mark_for(item, cell, "wrong", "wrong_sign" * has_lost_its_sign)
+
+    def _fits_the_paper(self, item: Item, account: Account, is_doubtful: bool) -> bool:
+        """The other answers must not be more exact than this working would leave them.
+
+        Another answer must bear out a doubtful one: a rare working that a short figure could meet by
+        chance, or any that gives what a mistake gives.
+        """
+        is_borne_out = not is_doubtful
+        for other, written, is_exact in self._numbers:
+            # A rounded equation may serve for one part alone.
+            can_deny = is_exact and (account.habit.rounds or other.part_index == item.part_index)
+            if other.position == item.position or not (can_deny or not (is_exact or is_borne_out)):
+                continue
+            value = self._workings_of(other).rerun.result(account.habit, account.routes, taken=account.taken)
+            if value is None:
+                continue
+            if can_deny and abs(value - written.value) > max(3 * slack_of(written), other.reach / 2):
+                return False
+            # The two limits of an interval share a mistake too, so they are no evidence for each other.
+            is_apart = other.part_index != item.part_index or not item.quantity.endswith(("lower", "upper"))
+            is_borne_out |= is_apart and not is_exact and is_rounding_of(value, written)
+        return is_borne_out
+
+    @cached_property
+    def _numbers(self) -> list[tuple[Item, Reading, bool]]:
+        """Each that was written, and whether it is the exact value to three digits or more."""
+        return [
+            (item, reading, digits_in(reading) > 2 and is_rounding_of(item.value, reading))
+            for item in self._scheme.items
+            if not item.test and item.scale != "probability" and item.column in self._cells
+            for reading in readings_of(item, self._cells[item.column], self._has_decimal_commas)[:1]
+        ]
 
     def _followed(self, item: Item, form: Item, cell: str, typed: Interval, slack: float) -> Mark | None:
         if not self._follows_through or all(each.is_right for each in self._own.values()):

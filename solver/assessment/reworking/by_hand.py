@@ -1,16 +1,16 @@
 """Works a derivation again as a person would, rounding on the way."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 
 from solver.assessment.reworking.derivation import Derivation, Kind, Route, upstream
 from solver.assessment.reworking.floating import NO_VALUE, places_for_digits, rounded_to, rule_for
 
 PLACES_IN_A_TABLE = 3
-# The rows of a printed table, once it stops listing every number of degrees of freedom.
-_TABLE_ROWS = (30, 40, 50, 60, 80, 100, 120, 1000, 10**6)
+# The rows of the two usual tables, once they stop listing every number of degrees of freedom.
+_TABLE_ROWS = ((30, 40, 50, 60, 80, 100, 1000, 10**6), (30, 40, 60, 120, 10**6))
 
 
 class Habit(NamedTuple):
@@ -20,6 +20,8 @@ class Habit(NamedTuple):
     digits: int | None = None
     uses_table: bool = False
     least_digits: int = 1
+    within_formulas: bool = False
+    """Whether each product, root and term is rounded too."""
 
     @property
     def rounds(self) -> bool:
@@ -34,6 +36,11 @@ def carried(habit: Habit, kind: Kind, value: float) -> float:
     if places is None or kind in ("fixed", "sums"):
         return value
     return rounded_to(value, max(places, places_for_digits(value, habit.least_digits)))
+
+
+@cache
+def _keeping(habit: Habit) -> Callable[[float], float] | None:
+    return partial(carried, habit, "result") if habit.within_formulas else None
 
 
 EXACT = Habit()
@@ -144,8 +151,11 @@ class Rerun:
             else:
                 route = routes.get(position) or (node.routes[0] if node.routes else None)
                 # What no rounding has reached keeps its exact value, which floats could spoil.
-                is_reached = route and not changed.isdisjoint(route.operands.values())
-                value = self._by(route, values, EXACT, None) if route and is_reached else node.value
+                is_reached = route and (
+                    (habit.within_formulas and node.kind in ("summary", "result"))
+                    or not changed.isdisjoint(route.operands.values())
+                )
+                value = self._by(route, values, habit, None) if route and is_reached else node.value
                 if not (is_result or node.kind == "fixed"):
                     value = carried(habit, node.kind, value)
             if value != node.value:
@@ -155,7 +165,7 @@ class Rerun:
 
     def _by(self, route: Route, values: Mapping[int, Any], habit: Habit, carried_as: int | None) -> Any:
         nodes = self._derivation
-        value = rule_for(route.formula)(
+        value = rule_for(route.formula, _keeping(habit))(
             {name: values.get(at, nodes[at].value) for name, at in route.operands.items()}
         )
         if carried_as is None or isinstance(value, tuple):
@@ -170,10 +180,13 @@ def at_nearby_rows(derivation: Derivation, position: int) -> list[float]:
         return []
     values = {name: derivation[at].value for name, at in node.routes[0].operands.items()}
     df = values.get("df", 0)
-    if df <= _TABLE_ROWS[0] or df in _TABLE_ROWS:
-        return []
-    rows = [row for row in _TABLE_ROWS if row < df][-1:] + [row for row in _TABLE_ROWS if row > df][:1]
-    return [rule_for(node.routes[0].formula)(values | {"df": row}) for row in rows]
+    rows = {
+        row
+        for table in _TABLE_ROWS
+        if df > table[0] and df not in table
+        for row in [each for each in table if each < df][-1:] + [each for each in table if each > df][:1]
+    }
+    return [rule_for(node.routes[0].formula)(values | {"df": row}) for row in sorted(rows)]
 
 
 def table_readings(derivation: Derivation, position: int) -> list[float]:

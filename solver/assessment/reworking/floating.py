@@ -57,17 +57,23 @@ def expression_of(text: str) -> Expr:
 
 
 @cache
-def rule_for(text: str) -> Rule:
-    return _compiled(expression_of(text))
+def rule_for(text: str, keep: Callable[[float], float] | None = None) -> Rule:
+    """`keep` rounds the result of each operation within the formula."""
+    return _compiled(expression_of(text), keep)
 
 
-def _compiled(expression: Expr) -> Rule:
+def _compiled(expression: Expr, keep: Callable[[float], float] | None) -> Rule:
     if expression.is_Symbol:
         return operator.itemgetter(expression.name)
     if expression.is_Rational:
         constant = float(expression)
         return lambda _: constant
-    kind, operands = type(expression), [_compiled(each) for each in expression.args]
+    kind, operands = type(expression), [_compiled(each, keep) for each in expression.args]
+    if keep:
+        operands = [
+            _kept(rule, keep) if each.args else rule
+            for each, rule in zip(expression.args, operands, strict=True)
+        ]
     if kind is nodes.Total:
         return lambda values: sum(map(operands[0], rows_of(values)))
     compute = operation_in_floats(kind)
@@ -78,6 +84,10 @@ def _compiled(expression: Expr) -> Rule:
         left, right = operands
         return lambda values: compute(left(values), right(values))
     return lambda values: compute(*[operand(values) for operand in operands])
+
+
+def _kept(rule: Rule, keep: Callable[[float], float]) -> Rule:
+    return lambda values: keep(rule(values))
 
 
 def operation_in_floats(kind: Any) -> Callable[..., float]:

@@ -19,6 +19,7 @@ _SHARE_OF_A_MARGIN = 0.1
 _REACH_OF_ZERO = 0.0005
 _MOST_GIVEN, _MOST_KEPT = 12, 8
 _MOST_GIVEN_TO_SHOW_A_MISTAKE = 5
+_NARROWEST = 0.02
 _LEFT_TO_THE_ANSWER = 0.7
 """The share of the room in a range that rounding the answer itself may take."""
 
@@ -53,7 +54,8 @@ def target_for(value: float, reach: float, by_tables: Sequence[float], mistakes:
     """It stops halfway to a mistake, unless only very long answers could tell that from right working."""
     right = Interval(value, value).including(value, *by_tables)
     low, high = min(value - reach, right.low - reach / 4), max(value + reach, right.high + reach / 4)
-    least = 2 * half_unit(places_for_digits(value, _MOST_GIVEN_TO_SHOW_A_MISTAKE)) / _LEFT_TO_THE_ANSWER
+    last_digit = half_unit(places_for_digits(value, _MOST_GIVEN_TO_SHOW_A_MISTAKE))
+    least = min(2 * last_digit / _LEFT_TO_THE_ANSWER, reach * _NARROWEST)
     for mistake in mistakes:
         if mistake > right.high + least:
             high = min(high, (right.high + mistake) / 2)
@@ -80,7 +82,8 @@ def with_short_ends(target: Target) -> Target:
     right, (low, high) = target
 
     def shortened(end: float, room: float, way: str) -> float:
-        unit = Decimal(1).scaleb(first_place(room) - 1)
+        # Canvas takes no more than four places, so an end has more only if it needs them.
+        unit = Decimal(1).scaleb(max(first_place(room) - 1, -4) if room >= 3e-4 else first_place(room) - 1)
         return float(Decimal(f"{end:.14e}").quantize(unit, way)) if room > 1e-11 * abs(end) else end
 
     ends = shortened(low, right.low - low, ROUND_CEILING), shortened(high, high - right.high, ROUND_FLOOR)

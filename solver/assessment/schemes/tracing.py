@@ -7,7 +7,7 @@ from solver.algebra.expression import Expr, names_in, substituted
 from solver.algebra.numbers import Rational
 from solver.assessment.reworking.derivation import Kind, Node, Route
 from solver.assessment.reworking.floating import NO_VALUE, can_be_rerun, rule_for, written
-from solver.formulas.declarations import FORWARD, Formula, Range, Role
+from solver.formulas.declarations import FORWARD, ON_REQUEST, Formula, Range, Role
 from solver.working.known import Known
 from solver.working.obstacles import NoValueError
 from solver.working.parts import Part
@@ -18,7 +18,19 @@ _MOST_ROWS_BY_HAND = 200
 
 # What the other routes to a result start from, whether or not the solution works them.
 _SUMS = ("sum_x", "sum_y", "sum_xy", "sum_x2", "sum_y2")
-_COMMON_GROUND = ("mean_x", "mean_y", "sxx", "syy", "sxy", "slope", "sst", "ssr")
+_COMMON_GROUND = (
+    "mean_x",
+    "mean_y",
+    "sxx",
+    "syy",
+    "sxy",
+    "slope",
+    "intercept",
+    "multiplier",
+    "growth_factor",
+    "sst",
+    "ssr",
+)
 
 
 class Tracer:
@@ -127,7 +139,10 @@ class Tracer:
     def _other_routes(self, usual: Formula, value: float, scope: Scope) -> Iterator[Route]:
         """The formulas that a student could take instead."""
         for formula in self._catalogue.formulas_for[usual.target]:
-            is_natural = formula.cost <= 2 * FORWARD or self._answers.issuperset(formula.inputs)
+            is_on_request = formula.cost == ON_REQUEST and not formula.table
+            is_natural = (
+                formula.cost <= 2 * FORWARD or is_on_request or self._answers.issuperset(formula.inputs)
+            )
             if formula is usual or not is_natural or formula.uses_distribution:
                 continue
             if operands := self._operands(formula, scope):
