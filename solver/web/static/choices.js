@@ -8,6 +8,7 @@ import { state } from "./state.js";
 export let choices = { quantities: [], topics: [], titles: {}, options: {} };
 let latest = 0;
 
+/** False if a later call has taken over. */
 export async function loadChoices() {
   const turn = ++latest;
   const stated = ["model", "notation"].filter((key) => state.entries[key]);
@@ -18,6 +19,7 @@ export async function loadChoices() {
     .catch(() => null);
   const loaded = await response?.json();
   if (loaded && turn === latest) choices = loaded;
+  return turn === latest;
 }
 
 /** One that the catalogue lacks, such as an author's own, goes by its name. */

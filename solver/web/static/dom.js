@@ -12,10 +12,14 @@ export function element(tag, attributes = {}, ...children) {
   return node;
 }
 
-/** Replaces a container's children, and gives the focus back to the control of the same name or id. */
+/** Replaces a container's children. Typing goes on where it was, in the control of the same name and id. */
 export function redraw(container, children) {
   const focused = container.contains(document.activeElement) ? document.activeElement : null;
   container.replaceChildren(...children);
   const controls = [...container.querySelectorAll("input, select")];
-  if (focused) controls.find((each) => each.name === focused.name && each.id === focused.id)?.focus();
+  const heir = focused && controls.find((each) => each.name === focused.name && each.id === focused.id);
+  heir?.focus();
+  if (heir?.type !== "text") return;
+  heir.value = focused.value;
+  heir.setSelectionRange(focused.selectionStart, focused.selectionEnd, focused.selectionDirection);
 }

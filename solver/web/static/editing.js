@@ -20,7 +20,7 @@ const KEYS_WITH_SECTIONS = ["schema", "x", "y", "given", "ask", "rounding"];
 
 const problem = () => ({ entries: state.entries, source: state.source, table: state.table });
 
-const { refresh, settled } = startPreview(problem, (reply) => {
+const { outdate, refresh, settled } = startPreview(problem, (reply) => {
   if (reply.worked) showWorked(reply.worked);
   if (reply.columns) {
     showTable(reply);
@@ -54,6 +54,8 @@ function showKeptKeys() {
 }
 
 onChange(async (path) => {
+  // Before any waiting, or a reply about the earlier problem would be applied to this one.
+  outdate();
   showSource();
   if (!path) {
     clearPaper();
@@ -68,7 +70,7 @@ onChange(async (path) => {
   if (["", "labels"].includes(path)) showKeptKeys();
   showSetAside();
   if (["", "entries.model", "entries.notation"].includes(path)) {
-    await loadChoices();
+    if (!(await loadChoices())) return;
     for (const draw of [drawGivens, drawAsks, drawRounding]) draw();
   }
   refresh();

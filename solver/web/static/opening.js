@@ -7,6 +7,8 @@ import { blank, goBack, hasEarlier, onChange, replaceState, state } from "./stat
 import { toast, withdrawAction } from "./toast.js";
 
 let workbook;
+/** Counts what was asked to replace the form, so that a slow file cannot replace a later choice. */
+let latest = 0;
 
 export async function example() {
   const stated = await (await fetch("/static/example.json")).json();
@@ -27,8 +29,10 @@ function offerSheets(file, sheets = [], chosen = "") {
 }
 
 async function open(file, sheet = "") {
+  const turn = ++latest;
   try {
     const reply = await (await call(`open?${new URLSearchParams({ name: file.name, sheet })}`, file)).json();
+    if (turn !== latest) return;
     const { holdsNoWork, ...work } = structuredClone(state);
     const source = state.source === "givens" ? "data" : state.source;
     const next = reply.state ? withTies(reply.state) : { ...work, source, table: reply.table };
@@ -55,21 +59,26 @@ function bindDropping() {
 export function bindOpening() {
   const picker = byId("file_picker");
   byId("open_file").addEventListener("click", () => picker.click());
-  picker.addEventListener("change", async () => {
-    if (picker.files.length) await open(picker.files[0]);
+  picker.addEventListener("change", () => {
+    if (picker.files.length) open(picker.files[0]);
     picker.value = "";
   });
   byId("sheet_choice").addEventListener("change", ({ target }) => open(workbook, target.value));
-  byId("show_example").addEventListener("click", async () =>
-    replace(await example(), "This is the example."),
-  );
+  byId("show_example").addEventListener("click", async () => {
+    const turn = ++latest;
+    const next = await example();
+    if (turn === latest) replace(next, "This is the example.");
+  });
   byId("start_afresh").addEventListener("click", () =>
     replace({ ...blank(), holdsNoWork: true }, "The form is cleared."),
   );
   byId("go_back").addEventListener("click", goBack);
   bindDropping();
   onChange((path) => {
-    if (!path) offerSheets();
+    if (!path) {
+      latest++;
+      offerSheets();
+    }
     if (path !== "labels") withdrawAction();
     byId("go_back").disabled = !hasEarlier();
   });

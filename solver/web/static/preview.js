@@ -9,7 +9,10 @@ const TEXT_DELAY_MS = 120;
 const FIGURES_DELAY_MS = 350;
 const RETRY_MS = 1000;
 
-/** `refresh` asks for a fresh preview, and `settled` waits for its text. `onReply` may change the problem. */
+/**
+ * `outdate` disowns the replies that are under way, `refresh` also asks for a fresh one, and `settled` waits
+ * for its text. `onReply` may change the problem.
+ */
 export function startPreview(currentState, onReply = () => {}) {
   let latest = 0;
   let timer;
@@ -43,12 +46,17 @@ export function startPreview(currentState, onReply = () => {}) {
     else byId("the_paper").removeAttribute("aria-busy");
   }
 
-  function refresh(delay = TEXT_DELAY_MS) {
+  function outdate() {
     byId("the_paper").setAttribute("aria-busy", "true");
-    schedule("text", ++latest, delay);
+    latest++;
+  }
+
+  function refresh(delay = TEXT_DELAY_MS) {
+    outdate();
+    schedule("text", latest, delay);
   }
 
   bindTabs(() => refresh(0));
   const settled = () => new Promise((resume) => (shownTurn === latest ? resume() : waiting.push(resume)));
-  return { refresh, settled };
+  return { outdate, refresh, settled };
 }
