@@ -23,6 +23,13 @@ _REWORDINGS = {
     r'with model = "\w+"': "with this model",
     r"Give values for x and y, or some givens": "Paste or open some data, or fill in summary figures",
     r" Set a smaller n, as in n = \d+\.": "",
+    **{
+        rf"^{key} = \d+ is too few for the accepted ranges": (
+            f"The accepted ranges need more than is set under {named(f'marking.{key}')}"
+        )
+        for key in ("digits", "carried_digits")
+    },
+    r" Set a tolerance to widen the ranges\.": "",
 }
 _EXAMPLE_OF_A_KEY = re.compile(rf", as in ({'|'.join(OPTION_FIELDS)}) = .*")
 _SECTIONS = {"given": "", "rounding": "Rounding"}

@@ -11,6 +11,8 @@ from solver.web.entries import Entries, checked
 from solver.web.pasted import PastedTable
 
 SOURCES = {"data": "Data", "givens": "Summary figures", "both": "Both"}
+# The keys whose fields stand with the summary figures, and are hidden with them.
+_WITH_FIGURES = ("given", "line")
 
 
 class Form:
@@ -37,7 +39,10 @@ class Form:
     def entries(self, *, with_table: bool = True) -> Entries:
         entries = dict(self._typed.entries)
         if self.source == "data":
-            entries.pop("given", None)
+            entries = {key: value for key, value in entries.items() if key not in _WITH_FIGURES}
+        # A table's coded cells are missing already, and figures have none.
+        if self.table or self.source == "givens":
+            entries.pop("missing", None)
         for name in "xy":
             variable = dict(self._typed.table(name).entries)
             if self.source == "givens" or self.table:
@@ -50,7 +55,7 @@ class Form:
     def hidden_entries(self) -> Entries:
         """The figures, or an opened file's values, while the other is chosen."""
         if self.source == "data":
-            return _without_empty({"given": self._typed.table("given").entries})
+            return _without_empty({key: self._typed.entries.get(key, {}) for key in _WITH_FIGURES})
         if self.source == "givens" and not self.table:
             return {name: {"values": values} for name in "xy" if (values := self._opened_values(name))}
         return {}

@@ -34,8 +34,8 @@ FIELDS = {
     "model": "Model",
     "rounding.places": "Decimal places",
     "rounding.significant": "or significant figures",
-    "marking.digits": "Digits in an answer",
-    "marking.carried_digits": "Digits in the working",
+    "marking.digits": "Fewest digits in an answer",
+    "marking.carried_digits": "Fewest digits in the working",
 }
 """By their paths in a problem file, or in the pasted table's settings."""
 

@@ -3,6 +3,7 @@
 The file solves as the preview does. Whatever else was typed goes into comments at its end.
 """
 
+import tomllib
 from contextlib import suppress
 from decimal import Decimal
 from itertools import takewhile
@@ -49,10 +50,16 @@ def file_text(form: Form) -> tuple[str, list[str]]:
     """With a warning for what the file holds only for the form. An untouched file keeps its text."""
     opened = str(form.state.entries.get("opened") or "")
     text, warnings = _written(form)
-    if opened and text == _written(Form(Settings(opened_state(opened, "The opened file"))))[0]:
+    if opened and _say_the_same(text, _written(Form(Settings(opened_state(opened, "The opened file"))))[0]):
         return opened, []
     comments = takewhile(lambda line: line.startswith("#") and line != _KEPT_HEADING, opened.splitlines())
     return "".join(f"{line}\n" for line in comments) + text, warnings
+
+
+def _say_the_same(*texts: str) -> bool:
+    """In any order, since a key that was set aside and brought back comes last."""
+    one, other = ((tomllib.loads(text, parse_float=str), text.partition(_KEPT_HEADING)[2]) for text in texts)
+    return one == other
 
 
 def _written(form: Form) -> tuple[str, list[str]]:
@@ -62,6 +69,12 @@ def _written(form: Form) -> tuple[str, list[str]]:
     with suppress(ProblemError):
         attempt.solution(with_figures=False)
     hidden = form.hidden_entries()
+    if (
+        not is_read
+        and "missing" not in entries
+        and (codes := form.state.table("entries").entries.get("missing"))
+    ):
+        hidden["missing"] = checked(codes)
     kept: Entries = {key: checked(form.state.list(key)) for key in _KEPT_LISTS}
     warnings = []
     if not is_read and str(table.entries.get("text", "")).strip():

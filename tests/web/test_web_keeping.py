@@ -175,3 +175,31 @@ def test_a_saved_form_comes_back_with_all_that_was_out_of_use(page):
     expect(field(page, "Unit of y")).to_have_value("lots")
     tick(page, "Slope test").check()
     expect(field(page, "Value under H₀")).to_have_value("30")
+
+
+def test_a_saved_file_does_not_declare_a_code_that_it_no_longer_holds(client, tmp_path):
+    file, state, _ = saved_and_opened(client, form(TABLE + "5\t-999", missing={"#": "-999"}))
+    assert preview(client, state)["warnings"] == ["The data: pair 5 has a missing value and is left out."]
+    assert tomllib.loads(file)["y"]["values"][-1] == "NA" and "-999" not in file
+
+
+@pytest.mark.parametrize(("source", "row"), [("givens", "6\t7"), ("data", "6\t1o")])
+def test_a_code_is_saved_with_a_table_that_is_saved_as_typed(client, source, row):
+    before = form(f"{TABLE}5\t-999\n{row}", missing={"#": "-999"}) | {"source": source}
+    file, after, _ = saved_and_opened(client, before)
+    assert after["entries"]["missing"] == {"#": "-999"} and "missing" not in tomllib.loads(file)
+
+
+def test_a_choice_of_line_is_hidden_and_kept_with_the_figures(client):
+    state = form(given={"slope": 2, "intercept": 1}, line="stated") | {"source": "data"}
+    assert preview(client, state)["html"] == preview(client, form())["html"]
+    file, after, _ = saved_and_opened(client, state)
+    assert after["entries"]["line"] == "stated" and "line" not in tomllib.loads(file)
+
+
+def test_a_file_whose_keys_only_changed_places_keeps_its_text(client):
+    file = 'title = "Mine" # for May\nat = 3\nx.values = [1, 2, 4]\ny.values = [1, 2, 2]\n'
+    state = opened(client, file).json["state"]
+    state["entries"] = dict(reversed(state["entries"].items()))
+    body = json.dumps(state | {"to": "problem"})
+    assert client.post("/api/download", data=body, content_type="application/json").text == file

@@ -133,3 +133,13 @@ def test_a_decimal_mark_and_a_columns_number_lapse_with_their_table(page):
     paste(page, "1\t1.250\n2\t0.875\n3\t3.125")
     expect(page.get_by_label("Decimal mark")).to_have_value("")
     expect_typeset(page, "0.9375")
+
+
+def test_a_table_that_cannot_be_read_sheds_labels_only_if_it_is_another(page):
+    with_own_units(page)
+    paste(page, STOCK.replace("408", "4o8"))
+    assert "lots" in downloaded(page, "Problem file, to open again")[1].decode()
+    paste(page, AGES.replace("103", "1o3"))
+    assert "lots" not in downloaded(page, "Problem file, to open again")[1].decode()
+    paste(page, STOCK)
+    expect_fields(page, {"Unit of x": "winters", "Unit of y": "lots"})

@@ -90,6 +90,7 @@ def test_every_part_at_once_is_worked_or_explained(client, model, given, at):
         form(STOCK, alpha=0.0077),
         form(STOCK, alpha=5),
         form(STOCK, marking={"carried_digits": 99}),
+        form(STOCK, line="stated"),
         form(STOCK, rounding={"places": 2, "significant": 3}),
         form(STOCK, rounding={"places_for": {"r_s": 2}, "carry": ["t_s"]}),
         form(STOCK, given={"slope": 50, "intercept": 80}),
@@ -174,3 +175,14 @@ def test_the_form_says_which_value_is_unused_and_can_work_from_a_stated_line(pag
     expect(page.locator("#preview_status")).to_contain_text("“Work estimates from”")
     page.get_by_label("Work estimates from").select_option("stated")
     expect_typeset(page, "110.5")
+
+
+@pytest.mark.parametrize("key", ["digits", "carried_digits"])
+def test_too_few_digits_are_blamed_on_their_field(client, key):
+    [warning] = [
+        each for each in said(preview(client, form(STOCK, marking={key: 2}), view="key")) if "ranges" in each
+    ]
+    assert warning == (
+        f"The accepted ranges need more than is set under “{FIELDS[f'marking.{key}']}”, "
+        "so the question asks for more."
+    )

@@ -3,11 +3,12 @@
 
 import { byId, element } from "./dom.js";
 import { asText, control, labelOf } from "./fields.js";
-import { FEWEST_ROWS, mostlySurvives, sampleOf } from "./likeness.js";
+import { FEWEST_ROWS, mostlySurvives, rowsOf, sampleOf } from "./likeness.js";
 import { changed, onChange, put, read, state, store } from "./state.js";
 
 const MOST_SET_ASIDE = 60;
 const FIGURES = { headings: {}, pairs: ["summary figures"], areFigures: true };
+const UNREAD = { headings: {}, pairs: ["a table that cannot be read"] };
 const STORY = ["title", "id", "statement", "at", "missing", "printed", "vary", "marking.accept"];
 const ENTRY_PATH = /^entries(\.[a-z][a-z_]*){1,2}$/;
 const variableOf = (path) => path.match(/^entries\.([xy])\./)?.[1];
@@ -64,7 +65,11 @@ export function labelsOfHiddenSource() {
 
 export function followData(data) {
   tableData = data;
-  const present = state.source === "givens" ? FIGURES : data;
+  const rows = rowsOf(control("table.text").value);
+  if (data) state.lastRead = sampleOf(rows);
+  // Other data need not be readable to shed the old labels, which would otherwise be saved with them.
+  const isOther = state.lastRead && rows.length >= FEWEST_ROWS && !mostlySurvives(state.lastRead, rows);
+  const present = state.source === "givens" ? FIGURES : (data ?? (isOther && UNREAD));
   if (!present) return;
   state.ties ??= {};
   state.setAside ??= [];

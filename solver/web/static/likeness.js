@@ -4,6 +4,8 @@ const SAMPLE_SIZE = 40;
 /** Fewer rows may be a table that is still being typed. */
 export const FEWEST_ROWS = 3;
 
+export const rowsOf = (text = "") => text.split("\n").filter((line) => /\d/.test(line));
+
 export function sampleOf(rows) {
   const step = Math.ceil(rows.length / SAMPLE_SIZE);
   return rows.filter((_, index) => index % step === 0);

@@ -2,7 +2,7 @@
 
 import { byId } from "./dom.js";
 import { asText, control, fillFields } from "./fields.js";
-import { FEWEST_ROWS, mostlySurvives, sampleOf } from "./likeness.js";
+import { FEWEST_ROWS, mostlySurvives, rowsOf, sampleOf } from "./likeness.js";
 import { asList, onChange, read, state } from "./state.js";
 
 export function showSource() {
@@ -23,7 +23,7 @@ export function showOpenedValues() {
 export function bindTable() {
   onChange((path) => {
     const { table } = state;
-    const rows = (table.text ?? "").split("\n").filter((line) => /\d/.test(line));
+    const rows = rowsOf(table.text);
     if (path === "table.text" && table.chosenFor && !mostlySurvives(table.chosenFor, rows)) {
       const isHeading = (choice) => !choice || (!/^\d{1,3}$/.test(choice) && table.text.includes(choice));
       const columns = [table.x, table.y].every(isHeading) ? [] : ["x", "y"];
