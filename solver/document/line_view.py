@@ -134,7 +134,9 @@ class LineView:
 
 
 def _estimates_in(part: Part, at: str, estimate: str) -> Iterator[tuple[Known, Known]]:
-    for _, _, results in part.places:
+    quantities = part.calculation.catalogue.quantities
+    is_at_a_place = any(at.removeprefix("log_") in quantities[name].options for name in part.results)
+    for _, _, results in part.places if is_at_a_place else ():
         found = {known.name: known for known in behind(results.values())}
         if at in found and estimate in found and found[estimate].formula:
             yield found[at], found[estimate]

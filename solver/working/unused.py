@@ -16,6 +16,8 @@ from solver.working.parts import Part
 
 _DEFAULTS = Options()
 _MOST_TOPICS_NAMED = 4
+_PLAIN_TO_SEE = frozenset(("at", "level", "alpha", "alternative", "method", "points"))
+"""Any result that uses one of these says so itself, which spares a search of its working."""
 
 
 def unused_settings(problem: Problem, parts: Sequence[Part]) -> Iterator[str]:
@@ -48,7 +50,11 @@ def unused_settings(problem: Problem, parts: Sequence[Part]) -> Iterator[str]:
 
 
 def _options_used(part: Part, problem: Problem) -> set[str]:
-    worked = behind([*part.results.values(), *(step.known for step in part.second_steps.values())])
+    worked = [*part.results.values(), *(step.known for step in part.second_steps.values())]
+    if not _PLAIN_TO_SEE.issuperset(
+        (*problem.stated_options, *part.ask.own_options.intersection(OPTION_KEYS))
+    ):
+        worked = behind(worked)
     # An undefined answer is explained, and its options are not at fault.
     names = [*(known.name for known in worked), *part.topic.answers]
     used = _keys_behind(names, problem.catalogue, part.topic) | {"points"}

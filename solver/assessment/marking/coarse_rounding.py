@@ -1,7 +1,8 @@
 """The coarse habits of rounding that can account for an answer outside its range, digit for digit."""
 
-from collections.abc import Iterator, Mapping
-from itertools import product
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
+from itertools import chain, product
 from typing import NamedTuple
 
 from solver.assessment.reworking.by_hand import EXACT, Habit, Rerun, carried
@@ -11,14 +12,10 @@ from solver.assessment.schemes.ranges import FEWEST_GIVEN
 from solver.assessment.schemes.scheme import Item
 from solver.assessment.typed_answers import Reading
 
-_WITH_A_TABLE = Habit(uses_table=True)
-_PRECISIONS = (
-    *(Habit(places=places) for places in (2, 3, 4)),
-    *(Habit(digits=digits) for digits in (3, 4)),
-)
-_ROUGHER = (*_PRECISIONS, Habit(places=1))
+_PRECISIONS = ([Habit(places=places) for places in (2, 3, 4)], [Habit(digits=digits) for digits in (3, 4)])
+_INTERCEPTS = [*chain(*_PRECISIONS), Habit(places=1)]
 _UNALIKE = "unalike"
-_COEFFICIENTS = ("slope", "intercept")
+_FINER_BY = 2
 
 
 class Account(NamedTuple):
@@ -36,6 +33,10 @@ class Account(NamedTuple):
         """There are few such workings, so a short figure seldom meets one by chance."""
         is_mixed = self.habit.rounds and bool(self.taken)
         return not (self.routes or self.habit.within_formulas or is_mixed or self.detail == _UNALIKE)
+
+
+_Result = tuple[float, Account]
+_Results = list[_Result]
 
 
 def last_place(reading: Reading) -> int:
@@ -64,89 +65,106 @@ def has_too_few_digits(item: Item, reading: Reading) -> bool:
 
 
 class CoarseResults:
-    """Those of one answer. What does not depend on a student's own paper is worked once, as far as needed."""
+    """Those of one answer. What does not depend on a student's own paper is worked once."""
 
     def __init__(self, derivation: Derivation, item: Item, rerun: Rerun) -> None:
         self._derivation = derivation
         self._item = item
         self._rerun = rerun
-        self._found: list[tuple[float, Account]] = []
-        self._waiting = self._from_the_givens()
-        self._has_table = any(derivation[at].kind == "table" for at in rerun.positions)
+        self._tables = (True, False)[: 1 + any(derivation[at].kind == "table" for at in rerun.positions)]
+        self._by_habit = cache(lambda precision, is_thorough: self._habit(precision, {}, is_thorough))
+        self._by_equation = cache(self._equation)
 
-    def accounts_for(self, reading: Reading, own: Mapping[int, float]) -> Iterator[Account]:
-        """The plainest first. `own` holds the student's earlier answers that earned points."""
+    def accounts_for(
+        self, reading: Reading, own: Mapping[int, float], is_thorough: bool
+    ) -> Iterator[Account]:
+        """The plainest first. `own` holds the student's earlier answers that earned points.
+
+        Only a thorough search tries the rarer workings, of which there are hundreds.
+        """
+        item, nodes = self._item, self._derivation
+        error = abs(reading.value - item.value)
         # A short figure is too easily hit by chance, and the more so the further off it is.
-        is_far = abs(reading.value - self._item.value) > self._item.far
-        if digits_in(reading) < 2 + (is_far and reading.places < 2):
+        if digits_in(reading) < 2 + (error > item.far and reading.places < 2):
             return
-        for results in (self._from_own(own), self._kept(), self._from_own(own, with_habits=True)):
-            yield from (account for value, account in results if is_rounding_of(value, reading))
-
-    def _kept(self) -> Iterator[tuple[float, Account]]:
-        yield from self._found
-        for each in self._waiting:
-            self._found.append(each)
-            yield each
-
-    def _from_the_givens(self) -> Iterator[tuple[float, Account]]:
-        if self._item.in_solution is not None:
-            yield self._item.in_solution, Account("carried")
-        yield from self._by_habits({})
-        for taken, detail in self._rounded_equations():
-            for value, routes in self._results(_WITH_A_TABLE, taken):
-                yield value, Account("rounded_equation", detail, _WITH_A_TABLE, routes, taken)
-
-    def _from_own(
-        self, own: Mapping[int, float], with_habits: bool = False
-    ) -> Iterator[tuple[float, Account]]:
-        nodes = self._derivation
         earlier = {
-            at: own[at] for at in self._rerun.positions[:-1] if at in own and own[at] != nodes[at].value
+            at: own[at]
+            for at in self._rerun.positions[:-1]
+            if own.get(at, nodes[at].value) != nodes[at].value
         }
-        if earlier and with_habits:
-            yield from self._by_habits(earlier)
-        elif earlier:
-            for taken in (earlier, *({at: value} for at, value in earlier.items() if len(earlier) > 1)):
-                for habit in (_WITH_A_TABLE, EXACT)[: 1 + self._has_table]:
-                    yield from (
-                        (value, Account("own_rounding", "", habit, routes, taken))
-                        for value, routes in self._results(habit, taken)
-                    )
 
-    def _by_habits(self, taken: Mapping[int, float]) -> Iterator[tuple[float, Account]]:
-        tables = (True, False)[: 1 + self._has_table]
-        for within_formulas, precision, uses_table in product((False, True), _PRECISIONS, tables):
-            habit = precision._replace(uses_table=uses_table, within_formulas=within_formulas)
-            sentence = "digits" if habit.digits else "places"
-            for value, routes in self._results(habit, taken):
-                account = Account(sentence, str(habit.digits or habit.places), habit, routes, taken)
-                yield value, account
-                yield carried(habit, "result", value), account
+        def by_precision(results_at: Callable[[Habit], _Results]) -> Iterator[_Result]:
+            for family in _PRECISIONS:
+                for precision in family:
+                    yield from (results := results_at(precision))
+                    if (
+                        0
+                        < _FINER_BY * max((abs(value - item.value) for value, _ in results), default=0)
+                        < error
+                    ):
+                        break  # Keeping more digits can only come nearer.
 
-    def _rounded_equations(self) -> Iterator[tuple[dict[int, float], str]]:
-        """The coefficients rounded alike or not, with the intercept from the slope before or after that."""
-        nodes = self._derivation
-        slope, intercept = (
-            next(
-                (at for at in self._rerun.positions[:-1] if nodes[at].name == name and nodes[at].routes), None
+        searches: list[Iterable[_Result]] = [
+            [(item.in_solution, Account("carried"))] if item.in_solution is not None else [],
+            self._own(earlier, is_thorough),
+            by_precision(lambda precision: self._by_habit(precision, is_thorough)),
+            by_precision(lambda precision: self._by_equation(precision, is_thorough)),
+            by_precision(lambda precision: self._habit(precision, earlier, True))
+            if earlier and is_thorough
+            else [],
+        ]
+        unit = 2 * half_unit(last_place(reading))
+        for value, account in chain.from_iterable(searches):
+            if abs(value - reading.value) <= unit and is_rounding_of(value, reading):
+                yield account
+
+    def _own(self, earlier: Mapping[int, float], is_thorough: bool) -> Iterator[_Result]:
+        singly = [{at: value} for at, value in earlier.items() if len(earlier) > 1]
+        for taken, uses_table in product([earlier, *singly] if earlier else [], self._tables):
+            yield from self._results(
+                Account("own_rounding", "", Habit(uses_table=uses_table), taken=taken), is_thorough
             )
-            for name in _COEFFICIENTS
-        )
-        if slope is None:
-            return
-        for first in _PRECISIONS:
-            start = {slope: carried(first, "result", nodes[slope].value)}
-            yield start, ""
-            if intercept is not None:
-                values = nodes[intercept].value, Rerun(nodes, intercept).result(taken=start) or 0
-                rounded = {carried(each, "result", v): _UNALIKE for each in _ROUGHER for v in values}
-                rounded |= {carried(first, "result", value): "" for value in values}
-                yield from ((start | {intercept: value}, detail) for value, detail in rounded.items())
 
-    def _results(
-        self, habit: Habit, taken: Mapping[int, float]
-    ) -> Iterator[tuple[float, Mapping[int, Route]]]:
-        for routes in self._rerun.choices_after(frozenset(taken), habit.rounds):
+    def _habit(self, precision: Habit, taken: Mapping[int, float], is_thorough: bool) -> _Results:
+        sentence, detail = (
+            "digits" if precision.digits else "places",
+            str(precision.digits or precision.places),
+        )
+        results = [
+            result
+            for within, uses_table in product((False, True)[: 1 + is_thorough], self._tables)
+            for habit in [precision._replace(uses_table=uses_table, within_formulas=within)]
+            for result in self._results(Account(sentence, detail, habit, taken=taken), is_thorough)
+        ]
+        return results + [(carried(precision, "result", value), account) for value, account in results]
+
+    def _equation(self, precision: Habit, is_thorough: bool) -> _Results:
+        """The intercept comes from the slope before or after it is rounded, and may be rounded otherwise."""
+        nodes = self._derivation
+        worked = {nodes[at].name: at for at in self._rerun.positions[:-1] if nodes[at].routes}
+        slope, intercept = worked.get("slope"), worked.get("intercept")
+        if slope is None:
+            return []
+        start = {slope: carried(precision, "result", nodes[slope].value)}
+        equations = [(start, "")]
+        if intercept is not None:
+            values = nodes[intercept].value, Rerun(nodes, intercept).result(taken=start) or 0
+            rounded = {
+                carried(each, "result", v): _UNALIKE for each in _INTERCEPTS * is_thorough for v in values
+            }
+            rounded |= {carried(precision, "result", value): "" for value in values}
+            equations += [(start | {intercept: value}, detail) for value, detail in rounded.items()]
+        return [
+            result
+            for taken, detail in equations
+            for result in self._results(
+                Account("rounded_equation", detail, Habit(uses_table=True), taken=taken),
+                is_thorough and not detail,
+            )
+        ]
+
+    def _results(self, account: Account, by_every_route: bool) -> Iterator[_Result]:
+        habit, taken = account.habit, account.taken or {}
+        for routes in self._rerun.choices_after(frozenset(taken), habit.rounds) if by_every_route else [{}]:
             if (value := self._rerun.result(habit, routes, taken=taken)) is not None:
-                yield value, routes
+                yield value, account._replace(routes=routes)

@@ -15,6 +15,7 @@ from solver.assessment.typed_answers import Reading
 _SHARE_THAT_MUST_MATCH = 2 / 3
 _TELLING_ANSWERS = 3
 """Answers to one problem are far from independent, so only the most telling few are counted."""
+_FEWEST_MATCHES = 2
 _MOST_CHANCE = 0.01
 
 
@@ -42,10 +43,11 @@ class OtherKeys:
         for column, reading in missed.items():
             for other, chance in self._matches(column, reading).items():
                 chances.setdefault(other, []).append(chance)
+        fewest = min(_FEWEST_MATCHES, sum(column in self._by_value for column in marks))
         odds = {
             other: math.prod(sorted(found)[:_TELLING_ANSWERS])
             for other, found in chances.items()
-            if other != variant and len(found) >= _SHARE_THAT_MUST_MATCH * len(missed)
+            if other != variant and len(found) >= max(_SHARE_THAT_MUST_MATCH * len(missed), fewest)
         }
         likeliest = min(odds, key=odds.__getitem__, default=None)
         return likeliest if likeliest and odds[likeliest] * self._count < _MOST_CHANCE else None

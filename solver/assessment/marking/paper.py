@@ -23,6 +23,8 @@ from solver.datafiles.cells import is_missing
 from solver.phrases import listed
 
 _TELLING_DIGITS = 5
+_NEAR = 3
+"""In reaches of an answer's range."""
 _USUAL_ALPHA = 0.05
 # Neighbouring columns of a table are at most this many times apart.
 _WIDEST_BRACKET = 5
@@ -89,25 +91,28 @@ class Paper:
         # Any small value rounds to zero, so a zero shows no mistake in particular.
         mistakes = form.mistakes if value else ()
         named = [each for each in mistakes if digits_in(reading) > 1 and is_rounding_of(each.value, reading)]
-        if may_be_rounding:
-            accepted = {at: each.value for at, each in self._own.items() if each.is_right}
-            is_telling = digits_in(reading) >= _TELLING_DIGITS
-            accounts = self._workings_of(form).coarse.accounts_for(reading, accepted)
-            if account := next(
-                (
-                    each
-                    for each in accounts
-                    if self._fits_the_paper(
-                        form, each, is_doubtful=bool(named) or not (is_telling or each.is_plain)
-                    )
-                ),
-                None,
-            ):
-                return rounded_coarsely(item, cell, account, is_far)
+        if may_be_rounding and (account := self._coarse_account(form, reading, is_a_mistake=bool(named))):
+            return rounded_coarsely(item, cell, account, is_far)
         if named := named or [each for each in mistakes if Interval(each.low, each.high).holds(value, slack)]:
             return mistaken(item, cell, min(named, key=lambda each: abs(each.value - value)))
         has_lost_its_sign = value * form.value < 0 and form.accepted.holds(-value)
         return mark_for(item, cell, "wrong", "wrong_sign" * has_lost_its_sign)
+
+    def _coarse_account(self, item: Item, reading: Reading, is_a_mistake: bool) -> Account | None:
+        is_telling = digits_in(reading) >= _TELLING_DIGITS
+        inexact = [(other, written) for other, written, is_exact in self._numbers if not is_exact]
+        is_near = abs(reading.value - item.value) <= _NEAR * item.reach
+        has_drifted = any(
+            other.position != item.position and abs(written.value - other.value) <= _NEAR * other.reach
+            for other, written in inexact
+        )
+        # A wild answer on a paper that is otherwise exact does not come from rounding throughout.
+        is_thorough = 2 * len(inexact) > len(self._numbers) or (is_near and (has_drifted or is_telling))
+        accepted = {at: each.value for at, each in self._own.items() if each.is_right}
+        for account in self._workings_of(item).coarse.accounts_for(reading, accepted, is_thorough):
+            if self._fits_the_paper(item, account, is_a_mistake or not (is_telling or account.is_plain)):
+                return account
+        return None
 
     def _fits_the_paper(self, item: Item, account: Account, is_doubtful: bool) -> bool:
         """The other answers must not be more exact than this working would leave them.

@@ -341,13 +341,11 @@ def _in_bands(
 ) -> list[Mistake]:
     """Each mistake outside the range, with a band that stops short of halfway to its neighbours."""
     outside = [(mistake, value) for mistake, value in mistakes if not accepted.holds(value)]
+    marks = sorted([-math.inf, *accepted, *(value for _, value in outside), math.inf])
     found = []
     for mistake, value in outside:
-        width = max(min(share, ranges.REACH) * abs(value), min(reach, ranges.REACH * abs(value)))
-        others = [(other - value) / 2 for _, other in outside if other != value]
-        gaps = [0.98 * gap for gap in (*others, accepted.low - value, accepted.high - value)]
-        low = value + max([-width, *(gap for gap in gaps if gap < 0)])
-        high = value + min([width, *(gap for gap in gaps if gap > 0)])
-        band = ranges.with_short_ends(Target(Interval(value, value), Interval(low, high))).accepted
-        found.append(Mistake(mistake.name, mistake.title, mistake.feedback, value, *band))
+        at, width = marks.index(value), min(ranges.REACH * abs(value), max(share * abs(value), reach))
+        low = ranges.short_end(value - min(width, 0.49 * (value - marks[at - 1])), value)
+        high = ranges.short_end(value + min(width, 0.49 * (marks[at + 1] - value)), value)
+        found.append(Mistake(mistake.name, mistake.title, mistake.feedback, value, low, high))
     return found

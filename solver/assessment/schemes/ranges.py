@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from typing import NamedTuple
 
 from solver.assessment.reworking.floating import first_place, half_unit, places_for_digits
@@ -80,14 +79,16 @@ def target_for_a_p_value(value: float, alpha: float | None, mistakes: Iterable[f
 def with_short_ends(target: Target) -> Target:
     """Rounded inwards, so that the key, the marker and a course site have the same two numbers."""
     right, (low, high) = target
+    return Target(right, Interval(short_end(low, right.low), short_end(high, right.high)))
 
-    def shortened(end: float, room: float, way: str) -> float:
-        # Canvas takes no more than four places, so an end has more only if it needs them.
-        unit = Decimal(1).scaleb(max(first_place(room) - 1, -4) if room >= 3e-4 else first_place(room) - 1)
-        return float(Decimal(f"{end:.14e}").quantize(unit, way)) if room > 1e-11 * abs(end) else end
 
-    ends = shortened(low, right.low - low, ROUND_CEILING), shortened(high, high - right.high, ROUND_FLOOR)
-    return Target(right, Interval(*ends))
+def short_end(end: float, inner: float) -> float:
+    """To two digits of its distance from `inner`, and if it can be, to the four places of Canvas."""
+    room = abs(end - inner)
+    if room <= 1e-11 * abs(end):
+        return end
+    places = min(1 - first_place(room), 4) if room >= 3e-4 else 1 - first_place(room)
+    return round(end + math.copysign(0.999999 * half_unit(places), inner - end), places)
 
 
 def rule_for(targets: Sequence[tuple[Target, float]], least: Rule) -> Rule:
