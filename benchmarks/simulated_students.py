@@ -16,7 +16,7 @@ MISTAKES = """
     swapped square_of_sum sum_of_squares intercept_sign r_for_r_squared r_squared_for_r r_without_sign
     variance_for_deviation root_left_out root_left_out_of_t intervals_mixed_up divided_by_n
     variance_divided_by_n divided_by_n_minus_1 z_for_t one_tail two_tails other_tail looked_up_n_minus_1
-    looked_up_n df_n_minus_1 df_n
+    looked_up_n df_n_minus_1 df_n centred_r_squared
 """.split()
 
 # Where a person might round. A step is a result with a name of its own; a term is a piece of a formula.
@@ -381,7 +381,10 @@ class Working:
             r_squared = 1 - self.term(self.sse / self.syy)
         else:
             r_squared = self.ssr / self.syy
-        if self.mistake == "r_for_r_squared" and not self.is_output:
+        if self.mistake == "centred_r_squared" and not self.has_intercept and self.has_totals:
+            xx, yy, xy = map(self._n_times_squares, ("xx", "yy", "xy"))
+            return xy**2 / (xx * yy)
+        if self.mistake == "r_for_r_squared" and self.has_intercept and not self.is_output:
             return math.copysign(math.sqrt(r_squared), self.b)
         return r_squared
 

@@ -65,7 +65,7 @@ _NO_EQUATION = re.compile(r"[<>±≠]|\b(?:not|than|at least|at most)\b")
 _BRACKETED_NEGATIVE = re.compile(r"^\((-[^()]*)\)$")
 # A unit may end in a power, as m2 does, but holds no other number.
 _UNIT = re.compile(
-    r"(?<=[\d.%)])(?:,? |\s*)(?!e[-+]?\d)(?:/\s*)?(?:[^\W\d_]|[°(])"
+    r"(?<=[\d.%)])(?:,? |\s*)(?!e[-+]?\d|x\^?\d)(?:/\s*)?(?:[^\W\d_]|[°(])"
     r"(?:[^\d<>=+]|(?<=[a-z^])[23]\b|(?<=[a-z]\^-)[123]\b)*$"
 )
 # Words that change the number or make it one of several; a letter typed for a digit; and a date's month.

@@ -43,7 +43,7 @@ OPTIONS = (
 )
 
 QUANTITIES = (
-    Quantity("residual", options=_POINT, blocked_by=NO_LINE),
+    Quantity("residual", options=_POINT, blocked_by=NO_LINE, unit_of="y"),
     Quantity("leverage", Range.NOT_NEGATIVE, options=("at",), blocked_by=NO_LINE),
     Quantity("standardized_residual", options=_POINT, blocked_by=NO_TEST),
     Quantity("cooks_distance", Range.NOT_NEGATIVE, options=_POINT, blocked_by=NO_TEST),

@@ -29,6 +29,7 @@ QUANTITIES = (
     Quantity("extreme_orderings", Range.COUNT, Role.SUMMARY, options=("alternative",)),
     Quantity("t_s", blocked_by=(*NO_CORRELATION, "no_freedom")),
     Quantity("p_s", Range.PROBABILITY, options=("alternative",), blocked_by=NO_CORRELATION),
+    Quantity("p_s_by_t", Range.PROBABILITY, options=("alternative",), blocked_by=NO_CORRELATION),
 )
 
 FORMULAS = (
@@ -55,6 +56,7 @@ FORMULAS = (
         fails="the ranks agree perfectly",
     ),
     *significance.p_values("p_s", "t_s"),
+    *significance.p_values("p_s_by_t", "t_s"),
     *(
         Formula("p_s", "perfect_order", text, cost, when=alternative, looked_up=True, unless=unless)
         for alternative, side in _SIDES.items()
@@ -70,6 +72,10 @@ OBSTACLES = (Obstacle("tied_ranks", "some ranks are tied", (("ties", 1),)),)
 TOPICS = (
     Topic("spearman", ("r_s",), models=WITH_INTERCEPT),
     Topic(
-        "spearman_test", ("r_s", "p_s"), models=WITH_INTERCEPT, test=Test("r_s", "", "p_s", method="p_value")
+        "spearman_test",
+        ("r_s", "p_s"),
+        models=WITH_INTERCEPT,
+        test=Test("r_s", "", "p_s", method="p_value"),
+        forms=(("r_s",), ("p_s", "p_s_by_t")),
     ),
 )

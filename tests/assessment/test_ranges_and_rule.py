@@ -9,9 +9,11 @@ from examples import GOLDEN, ROOT, STOCK
 from marking_helpers import items_of, run_command, stock_scheme, verdicts
 
 import solver
+from solver.assessment.marking.copying import OtherKeys
 from solver.assessment.marking.marker import Marker
 from solver.assessment.schemes.scheme import Rule
 from solver.assessment.texts import range_texts
+from solver.variants import variant_problems
 
 POWER = {"x": [31, 42, 45, 50, 52, 84], "y": [107, 246, 308, 347, 628, 1814], "model": "power"}
 CLOSE_FIT = {
@@ -183,3 +185,47 @@ def test_the_paper_in_the_manual_is_marked_as_it_says():
     assert len(rows) == 6
     assert rows == [(column, ranges[column], typed, marks[column].verdict) for column, _, typed, _ in rows]
     assert re.search("^> (Keep.*)", manual, re.MULTILINE)[1] in solution.markdown("questions")
+
+
+def test_a_positive_r_from_computer_output_has_no_lost_sign():
+    output = {"n": 18, "slope": "0.4512", "se_slope": "0.1934", "r_squared": "0.254"}
+    assert verdicts(scheme_of(**output, ask=["slope_test", "correlation"]), r="0.5038") == ["correct"]
+
+
+@pytest.mark.parametrize("p", ["0.01256", "0.0092"])
+def test_a_rank_test_takes_the_exact_p_value_or_that_from_t(p):
+    scheme = scheme_of(x=range(1, 11), y=[12, 16, 15, 11, 19, 23, 18, 22, 25, 21], ask="spearman_test")
+    assert points(scheme, p_s=p) == (1, 1)
+
+
+@pytest.mark.parametrize("cells", [("1.267", "2.933", "-0.001"), ("1.27", "2.93", "-0.01")])
+def test_a_residual_of_zero_may_show_the_rounding_of_the_line(cells):
+    scheme = scheme_of(x=[1, 2, 4, 5, 8], y=[3, 7, 8, 9, 13], ask=["line", {"find": "residual", "point": 3}])
+    assert points(scheme, **dict(zip(("slope", "intercept", "residual"), cells, strict=True))) == (3, 3)
+
+
+def test_through_the_origin_the_centred_share_is_named():
+    scheme = scheme_of(x=[2, 5, 9, 14, 20, 31], y=[7, 14, 29, 40, 63, 90], model="origin", ask="r_squared")
+    assert verdicts(scheme, r_squared="0.9950") == ["centred_r_squared"]
+
+
+def test_rounding_a_given_is_rounding():
+    scheme = scheme_of(n=22, r="-0.494", ask=["determination", "correlation_test"])
+    assert points(scheme, r_squared="0.24", t_r="-2.514", p_r="0.021") == (3, 3)
+
+
+def test_limits_in_each_others_place_are_pointed_out():
+    mark = Marker(stock_scheme()).mark({"mean_lower": "511.9"})["mean_lower"]
+    assert mark.feedback.startswith("This is the upper")
+
+
+def test_a_dropped_point_is_not_taken_for_copying():
+    problem = solver.solve(**FALLING, at=2020, ask=["line", "prediction"]).worksheet.problem
+    variants = variant_problems(problem, 30)
+    schemes = {name: solver.key(each) for name, each in variants.items()}
+    keys, reported = OtherKeys(schemes), []
+    for name, each in variants.items():
+        slip = solver.solve(x=list(each.sample.x.values)[:-1], y=list(each.sample.y.values)[:-1], at=2020)
+        marks = Marker(schemes[name]).mark({c: f"{slip[c]:.3g}" for c in ("slope", "intercept", "y_hat")})
+        reported.append(keys.source_of(marks, name, False))
+    assert set(reported) == {None}

@@ -61,7 +61,10 @@ def has_too_few_digits(item: Item, reading: Reading) -> bool:
     """Whether it is the right value, cut short. A bare 0 or 1 says nothing about a share."""
     if item.scale == "any":
         return bool(reading.value) and is_rounding_of(item.value, reading)
-    return reading.places >= (1 if reading.value else 2) and is_rounding_of(item.value, reading)
+    is_telling = reading.places >= (1 if reading.value else 2) or abs(reading.value - item.value) < half_unit(
+        2
+    )
+    return is_telling and is_rounding_of(item.value, reading)
 
 
 class CoarseResults:
@@ -72,6 +75,7 @@ class CoarseResults:
         self._item = item
         self._rerun = rerun
         self._tables = (True, False)[: 1 + any(derivation[at].kind == "table" for at in rerun.positions)]
+        self._has_givens = any(derivation[at].is_given for at in rerun.positions)
         self._by_habit = cache(lambda precision, is_thorough: self._habit(precision, {}, is_thorough))
         self._by_equation = cache(self._equation)
 
@@ -84,9 +88,6 @@ class CoarseResults:
         """
         item, nodes = self._item, self._derivation
         error = abs(reading.value - item.value)
-        # A short figure is too easily hit by chance, and the more so the further off it is.
-        if digits_in(reading) < 2 + (error > item.far and reading.places < 2):
-            return
         earlier = {
             at: own[at]
             for at in self._rerun.positions[:-1]
@@ -113,6 +114,9 @@ class CoarseResults:
             if earlier and is_thorough
             else [],
         ]
+        # A short figure is too easily hit by chance, and the more so the further off it is.
+        if digits_in(reading) < 2 + (error > item.far and reading.places < 2):
+            searches = [self._own(earlier, False)] if reading.value and reading.places >= 2 else []
         unit = 2 * half_unit(last_place(reading))
         for value, account in chain.from_iterable(searches):
             if abs(value - reading.value) <= unit and is_rounding_of(value, reading):
@@ -130,10 +134,12 @@ class CoarseResults:
             "digits" if precision.digits else "places",
             str(precision.digits or precision.places),
         )
+        manners = [precision, *[precision._replace(within_formulas=True)] * is_thorough]
+        manners += [precision._replace(rounds_givens=True)] * self._has_givens
         results = [
             result
-            for within, uses_table in product((False, True)[: 1 + is_thorough], self._tables)
-            for habit in [precision._replace(uses_table=uses_table, within_formulas=within)]
+            for manner, uses_table in product(manners, self._tables)
+            for habit in [manner._replace(uses_table=uses_table)]
             for result in self._results(Account(sentence, detail, habit, taken=taken), is_thorough)
         ]
         return results + [(carried(precision, "result", value), account) for value, account in results]

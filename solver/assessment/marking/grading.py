@@ -197,7 +197,9 @@ def _student(
     unread = [
         f"{column} {quoted(mark.typed)}" for column, mark in marks.items() if mark.verdict == "unreadable"
     ]
-    copied = [f"The answers match the key of variant {source}, so none earns follow-through."] * bool(source)
+    copied = [f"The wrong answers match the key of variant {source}, so they earn no follow-through."] * bool(
+        source
+    )
     note = " ".join([*_notes(response, marker is not None, rows, unread), *copied])
     return MarkedStudent(response.student, response.variant, response.row, marks, note)
 

@@ -95,6 +95,9 @@ class Paper:
             return rounded_coarsely(item, cell, account, is_far)
         if named := named or [each for each in mistakes if Interval(each.low, each.high).holds(value, slack)]:
             return mistaken(item, cell, min(named, key=lambda each: abs(each.value - value)))
+        for other in self._scheme.items:
+            if other.part_index == item.part_index and not other.test and other.accepted.holds(value):
+                return mark_for(item, cell, "wrong", "misplaced", other.term)
         has_lost_its_sign = value * form.value < 0 and form.accepted.holds(-value)
         return mark_for(item, cell, "wrong", "wrong_sign" * has_lost_its_sign)
 

@@ -22,6 +22,7 @@ class Habit(NamedTuple):
     least_digits: int = 1
     within_formulas: bool = False
     """Whether each product, root and term is rounded too."""
+    rounds_givens: bool = False
 
     @property
     def rounds(self) -> bool:
@@ -142,6 +143,9 @@ class Rerun:
         for position in needed:
             node = self._derivation[position]
             if node.kind == "fixed" and not (node.routes or position in wrong or position in taken):
+                if habit.rounds_givens and node.is_given:
+                    values[position] = carried(habit, "result", node.value)
+                    changed.add(position)
                 continue
             is_result = is_last and position == self._position
             if position in taken or position in wrong:

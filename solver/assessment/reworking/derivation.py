@@ -17,13 +17,15 @@ class Route(NamedTuple):
     name: str = ""
 
 
-class Node(Struct, frozen=True):
+class Node(Struct, frozen=True, omit_defaults=True):
     name: str
     value: Any
     """The exact value as a float, or a tuple of floats for a column."""
     kind: Kind = "fixed"
     routes: Sequence[Route] = ()
     """The usual route first. Each uses only earlier nodes."""
+    is_given: bool = False
+    """A figure that the exercise states, which only a careless student rounds."""
 
     def __post_init__(self) -> None:
         if type(self.value) is not float:

@@ -2,7 +2,8 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from statistics import pstdev
 from typing import Any, NamedTuple
@@ -39,9 +40,10 @@ from solver.assessment.schemes.scheme import (
 from solver.assessment.schemes.tracing import Tracer
 from solver.assessment.texts import number_text
 from solver.errors import ProblemError
-from solver.formulas.declarations import Range
+from solver.formulas.declarations import Quantity, Range
 from solver.phrases import listed
 from solver.working.known import Known
+from solver.working.obstacles import NoValueError
 from solver.working.parts import Part
 from solver.working.scope import Scope
 from solver.working.worksheet import Worksheet
@@ -49,6 +51,7 @@ from solver.working.worksheet import Worksheet
 _BORDERLINE_RATIO = 1.2
 _SAME = 1e-9
 _FAR = 0.1
+_FAR_IN_SPREADS = 0.02
 _FAR_FOR_A_P_VALUE = 0.001
 _MOST_ROWS_FOR_A_SPREAD = 1000
 _SCALES: dict[Range, Any] = {
@@ -144,8 +147,9 @@ class _Drafter:
         keep = max([0, *(each.carried_digits or 0 for each in self._rules)])
         is_uniform = not (rounding.places_for or rounding.significant_for or give)
         rule = ranges.rule_for(self._targets, Rule(keep, give, rounding.places if is_uniform else None))
-        for key, asked, needed in (("digits", give, rule.give), ("carried_digits", keep, rule.keep)):
-            if any(getattr(each, key) for each in self._rules) and asked != needed:
+        for key, needed in (("digits", rule.give), ("carried_digits", rule.keep)):
+            asked = max(getattr(each, key) or 0 for each in self._rules)
+            if asked and (needed is None or asked < needed):
                 self._warnings.append(
                     f"{key} = {asked} is too few for the accepted ranges, so the question "
                     "asks for more. Set a tolerance to widen the ranges."
@@ -156,8 +160,9 @@ class _Drafter:
         self._tracer.follow([part])
         for at, scope, results in {each[0]: each for each in part.places}.values():
             for every_form in part.topic.forms or [(name,) for name in part.answers]:
-                forms = [name for name in every_form if name in results and _fits_a_float(results[name])]
-                for known in map(results.__getitem__, forms):
+                found = _forms_found(every_form, part, results)
+                forms = [known.name for known in found]
+                for known in found:
                     yield _Asked(part, known, scope, self._tracer.record(known, part, scope), at, forms)
 
     def _items(self, part: Part) -> list[Item]:
@@ -197,7 +202,7 @@ class _Drafter:
             low=accepted.low,
             high=accepted.high,
             reach=reach,
-            far=max(_FAR * max(abs(value), margin or 0), _FAR_FOR_A_P_VALUE * (scale == "probability")),
+            far=max(_FAR * max(abs(value), margin or 0), self._negligible(quantity)),
             scale=scale,
             position=asked.position,
             at=PLAIN.text(asked.at) if asked.at else "",
@@ -217,6 +222,13 @@ class _Drafter:
                 if each.applies_at(asked.at) and each.is_about(quantity)
             ),
         )
+
+    def _negligible(self, quantity: Quantity) -> float:
+        """An error this small is never a large one, however near 0 the answer is."""
+        if quantity.range is Range.PROBABILITY:
+            return _FAR_FOR_A_P_VALUE
+        is_a_value_of_y = quantity.unit_of == "y" and "at" in quantity.options
+        return _FAR_IN_SPREADS * self._y[1] if is_a_value_of_y and self._y else 0
 
     def _reach(self, asked: _Asked) -> float:
         quantity, value = self._quantities[asked.known.name], self._tracer.nodes[asked.position].value
@@ -313,6 +325,17 @@ class _Drafter:
             test=Test(reject, 1 / _BORDERLINE_RATIO <= ratio <= _BORDERLINE_RATIO, alpha, statistic, p_value),
             follow_through=self._rules[part.index].follow_through,
         )
+
+
+def _forms_found(names: Sequence[str], part: Part, results: Mapping[str, Known]) -> list[Known]:
+    """Those that the solution gives, and any other that differs from them."""
+    found = [results[name] for name in names if name in results]
+    quantities = part.calculation.catalogue.quantities
+    for name in (each for each in names if found and each in quantities and each not in results):
+        with suppress(NoValueError):
+            other = part.calculation.continued().find(name, part.scope)
+            found += [other] * all(other.number != each.number for each in found)
+    return list(filter(_fits_a_float, found))
 
 
 def _fits_a_float(known: Known) -> bool:

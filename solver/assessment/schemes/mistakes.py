@@ -2,7 +2,7 @@
 
 import math
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -13,6 +13,7 @@ from solver.algebra.expression import Expr, substituted
 from solver.assessment.reworking.derivation import Derivation, Node, Route
 from solver.assessment.reworking.floating import NO_VALUE, expression_of, rule_for
 from solver.assessment.schemes.tracing import Tracer
+from solver.formulas.declarations import EVERY_MODEL
 from solver.formulas.functions import FUNCTIONS
 
 _LOOKED_UP = ("table", "probability")
@@ -28,6 +29,7 @@ class ClassicMistake(Struct, frozen=True, eq=False):
     when: str = ""
     needs: str = ""
     on_givens: bool = False
+    models: Sequence[str] = EVERY_MODEL
 
 
 @cache
@@ -39,7 +41,7 @@ def classic_mistakes() -> tuple[ClassicMistake, ...]:
 def changed_routes(mistake: ClassicMistake, tracer: Tracer, positions: Iterable[int]) -> dict[int, Route]:
     """The formulas that the mistake puts in place of the right ones, where the givens let it be made."""
     routes = {}
-    for position in positions:
+    for position in positions if tracer.model in mistake.models else ():
         node = tracer.nodes[position]
         could_change = node.name in mistake.formulas or node.kind in _LOOKED_UP
         if not could_change or (expression := _changed_formula(mistake, node)) is None:
@@ -49,7 +51,9 @@ def changed_routes(mistake: ClassicMistake, tracer: Tracer, positions: Iterable[
             return {}
         if mistake.when in ("", "one-sided" if scope.is_one_sided else "two-sided"):
             if route := tracer.route(expression, scope):
-                routes[position] = route
+                # Its own name is its own right value, though the solution may hold another under that name.
+                own = {node.name: position} if node.name in route.operands else {}
+                routes[position] = route._replace(operands={**route.operands, **own})
             elif mistake.on_givens and not node.routes:
                 # Half a swap is not a mistake that anyone makes.
                 return {}

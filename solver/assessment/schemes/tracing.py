@@ -42,6 +42,8 @@ class Tracer:
         self.exact: dict[int, Rational] = {}
         # Wording works things in the first aside, which would make routes depend on what was rendered.
         self._calculation = worksheet.calculation.aside.aside.continued()
+        self.model = worksheet.problem.model
+        self._givens = worksheet.problem.givens
         self._main = worksheet.calculation
         self._catalogue = worksheet.problem.catalogue
         self._answers = {name for part in worksheet.parts for name in part.answers}
@@ -110,7 +112,8 @@ class Tracer:
     def _number(self, known: Known, scope: Scope) -> Node:
         value = float(known.number)
         if known.formula is None:
-            return Node(known.name, value)
+            is_measured = known.name in self._givens and not self._catalogue.quantities[known.name].is_count
+            return Node(known.name, value, is_given=is_measured)
         routes = self._routes(known.formula.route, known.expression, known.operands, scope)
         routes += self._other_routes(known.formula, value, scope)
         return Node(known.name, value, self._kind(known.formula), routes)
