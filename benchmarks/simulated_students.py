@@ -381,7 +381,7 @@ class Working:
             r_squared = 1 - self.term(self.sse / self.syy)
         else:
             r_squared = self.ssr / self.syy
-        if self.mistake == "centred_r_squared" and not self.has_intercept and self.has_totals:
+        if self.mistake == "centred_r_squared" and not self.has_intercept and self.x:
             xx, yy, xy = map(self._n_times_squares, ("xx", "yy", "xy"))
             return xy**2 / (xx * yy)
         if self.mistake == "r_for_r_squared" and self.has_intercept and not self.is_output:
