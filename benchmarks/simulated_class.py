@@ -301,6 +301,8 @@ def report(results: Results) -> Iterator[str]:
             yield from _rows(answers, lambda each: f"moved: {each.distance}")
         yield from _rows(
             answers,
+            # Above 30 degrees of freedom a range must span the gap between a table's rows.
+            lambda each: f"n: {'over 32' if each.exercise.n > 32 else 'up to 32'}",
             lambda each: f"kind: {each.exercise.kind}",
             lambda each: f"model: {each.exercise.model}",
             lambda each: f"form: {each.exercise.form}",
@@ -324,7 +326,6 @@ def misses(results: Results, group: str, cases: int = 8) -> Iterator[str]:
     yield f"\n{len(missed):,} misses: {_counts(each.name for each in missed)}"
     yield from _rows(
         answers,
-        lambda each: f"n: {'over 32' if each.exercise.n > 32 else 'up to 32'}",
         *(
             lambda each, step=step: f"{step} by {each.student.routes[step]}"
             for step in ("squares", "slope", "sse")

@@ -229,3 +229,9 @@ def test_a_dropped_point_is_not_taken_for_copying():
         marks = Marker(schemes[name]).mark({c: f"{slip[c]:.3g}" for c in ("slope", "intercept", "y_hat")})
         reported.append(keys.source_of(marks, name, False))
     assert set(reported) == {None}
+
+
+def test_a_zero_that_a_papers_own_mistake_gives_is_not_rounding():
+    scheme = scheme_of(n=12, r="0.78", ask="correlation_test")
+    assert verdicts(scheme, t_r="3.94", p_r="0") == ["correct", "rounding"]
+    assert verdicts(scheme, t_r="19.9", p_r="0") == ["root_left_out_of_t", "follow_through"]

@@ -17,7 +17,7 @@ from solver.assessment.marking.following import Follower, OwnValue
 from solver.assessment.marking.verdicts import VERDICTS, Mark
 from solver.assessment.reworking.by_hand import Rerun
 from solver.assessment.reworking.intervals import Interval
-from solver.assessment.schemes.scheme import Item, Scheme, Test
+from solver.assessment.schemes.scheme import NEGLIGIBLE_P_VALUE, Item, Mistake, Scheme, Test
 from solver.assessment.typed_answers import Reading, read_bounds, read_decision, read_number
 from solver.datafiles.cells import is_missing
 from solver.phrases import listed
@@ -55,6 +55,7 @@ class Paper:
         self._has_decimal_commas = has_decimal_commas
         self._follows_through = follows_through
         self._own: dict[int, OwnValue] = {}
+        self._mistakes_made: set[str] = set()
 
     def mark(self, item: Item) -> Mark:
         """Each answer must come after all that it can follow from."""
@@ -83,18 +84,27 @@ class Paper:
         """An answer that is not in the range of this form of the item."""
         value, may_be_rounding = reading.value, not form.is_set_by_author
         is_far = abs(value - form.value) > form.far
-        if may_be_rounding and has_too_few_digits(form, reading):
-            return rounded_coarsely(item, cell, Account("too_few_digits"), is_far)
         slack = slack_of(reading)
+        like = [each for each in form.mistakes if _could_give(each, form, reading)]
+        # A mistake already made on this paper is a likelier cause than rounding.
+        repeated = [each for each in like if each.name in self._mistakes_made]
+        is_cut_short = may_be_rounding and not repeated and has_too_few_digits(form, reading)
+        if is_cut_short and value:
+            return rounded_coarsely(item, cell, Account("too_few_digits"), is_far)
         if followed := self._followed(item, form, cell, Interval(value, value), slack):
             return followed
-        # Any small value rounds to zero, so a zero shows no mistake in particular.
-        mistakes = form.mistakes if value else ()
-        named = [each for each in mistakes if digits_in(reading) > 1 and is_rounding_of(each.value, reading)]
-        if may_be_rounding and (account := self._coarse_account(form, reading, is_a_mistake=bool(named))):
+        if is_cut_short:
+            return rounded_coarsely(item, cell, Account("too_few_digits"), is_far)
+        named = [
+            each for each in form.mistakes if digits_in(reading) > 1 and is_rounding_of(each.value, reading)
+        ]
+        if may_be_rounding and not repeated and (account := self._coarse_account(form, reading, bool(named))):
             return rounded_coarsely(item, cell, account, is_far)
-        if named := named or [each for each in mistakes if Interval(each.low, each.high).holds(value, slack)]:
-            return mistaken(item, cell, min(named, key=lambda each: abs(each.value - value)))
+        # Any small value rounds to zero, so a zero shows no mistake in particular.
+        if likeliest := repeated or named or like * bool(value):
+            mistake = min(likeliest, key=lambda each: abs(each.value - value))
+            self._mistakes_made |= {each.name for each in named or likeliest}
+            return mistaken(item, cell, mistake)
         for other in self._scheme.items:
             if other.part_index == item.part_index and not other.test and other.accepted.holds(value):
                 return mark_for(item, cell, "wrong", "misplaced", other.term)
@@ -188,6 +198,12 @@ class Paper:
             if implied is not None and region.holds(implied):
                 return followed_through(item, cell, statistic.column)
         return mark_for(item, cell, "wrong")
+
+
+def _could_give(mistake: Mistake, item: Item, reading: Reading) -> bool:
+    if not reading.value:
+        return item.scale == "probability" and mistake.value < NEGLIGIBLE_P_VALUE
+    return Interval(mistake.low, mistake.high).holds(reading.value, slack_of(reading))
 
 
 def readings_of(item: Item, cell: str, has_decimal_commas: bool) -> Sequence[Reading]:
