@@ -34,6 +34,10 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return content
 
 
+def encoding_doubt(shown: str, guess: str) -> str:
+    return f"{shown} rests on a guess that the file is in {guess}. If that is wrong, save the file as UTF-8."
+
+
 def read_text(path: Path, limit: int) -> str:
     return decode_text(read_bytes(path, limit), str(path))
 

@@ -155,3 +155,29 @@ def test_a_flag_does_not_change_what_a_given_means(text, flag, name, shown, tmp_
         main, ["solve", str(tmp_path / "problem.toml"), flag, "--find", name, "--to=json"]
     )
     assert json.loads(result.stdout)["parts"][0]["answers"][name]["shown"] == shown
+
+
+@pytest.mark.parametrize(
+    ("ask", "is_used"),
+    [
+        (["slope_interval"], True),
+        (["slope_test"], True),
+        (["slope_interval", {"find": "slope_test", "alpha": 0.01}], True),
+        ([{"find": "slope_interval", "level": 0.9}], False),
+        (["line"], False),
+    ],
+)
+def test_a_table_value_that_no_part_uses_is_reported(ask, is_used):
+    solution = solver.solve(**STOCK, t_crit="2.447", level=0.95, ask=ask)
+    assert bool(unheeded(solution, "t_crit")) != is_used
+
+
+@pytest.mark.parametrize(("encoding", "warnings"), [("utf-8", 0), ("utf-16", 0), ("cp1252", 1)])
+def test_a_guess_at_a_problem_files_encoding_is_reported(tmp_path, encoding, warnings):
+    file = tmp_path / "problem.toml"
+    file.write_text(
+        'title = "Größe der Häuser"\nx.values = [1, 2, 4]\ny.values = [3, 7, 8]', encoding=encoding
+    )
+    result = CliRunner().invoke(main, ["solve", str(file), "--find", "line"])
+    assert "# Größe der Häuser" in result.stdout
+    assert result.stderr.count('"Größe" rests on a guess that the file is in Windows-1252') == warnings

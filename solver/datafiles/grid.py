@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from solver.datafiles.cells import UNSAVED_FORMULA
 from solver.errors import ProblemError
 from solver.limits import MAX_ROWS
+from solver.loading import encoding_doubt
 from solver.missing import numbered
 
 Row = tuple[str, ...]
@@ -64,10 +65,7 @@ class Grid(Struct, frozen=True):
     def encoding_doubt(self, printed: Iterable[str]) -> str:
         """A guessed encoding matters only to the cells that get printed, and only beyond ASCII."""
         if self.guessed_encoding and (cell := next(filterfalse(str.isascii, printed), None)):
-            return (
-                f"{quoted(cell)} rests on a guess that the file is in {self.guessed_encoding}. "
-                "If that is wrong, save the file as UTF-8."
-            )
+            return encoding_doubt(quoted(cell), self.guessed_encoding)
         return ""
 
     def noting_passed_over(self, rows: Sequence[int]) -> Self:

@@ -33,12 +33,14 @@ class Settings:
         options: Mapping[str, str] | None = None,
         root: Root | None = None,
         in_file: "Settings | None" = None,
+        warnings: tuple[str, ...] = (),
     ) -> None:
         """`options` names the command-line option that set each place, so that the file is not blamed.
 
-        `in_file` is what the file said before those options.
+        `in_file` is what the file said before those options. `warnings` are about how it was read.
         """
         self.in_file = in_file
+        self.warnings: tuple[str, ...] = in_file.warnings if in_file else warnings
         self._options = options or {}
         self.entries = entries
         self.source = source

@@ -3,11 +3,13 @@
 import re
 import tomllib
 from decimal import Decimal
+from itertools import filterfalse
 from pathlib import Path
 
+from solver.datafiles.grid import quoted
 from solver.errors import ProblemError
 from solver.limits import MAX_NESTING, MAX_SETTINGS_BYTES
-from solver.loading import read_text
+from solver.loading import encoding_doubt, read_bytes, text_and_guess
 from solver.problem.root import Root
 from solver.problem.settings import Settings
 
@@ -23,7 +25,13 @@ _BEYOND_THE_PARSER = re.compile(rf"(?:^|[\r\n\[{{,])(?:{_KEY}\.){{{MAX_NESTING}}
 
 
 def load_settings(path: Path, root: Root | None = None) -> Settings:
-    return parse_settings(read_text(path, MAX_SETTINGS_BYTES), str(path), root)
+    text, guess = text_and_guess(read_bytes(path, MAX_SETTINGS_BYTES), str(path))
+    settings = parse_settings(text, str(path), root)
+    if guess and (
+        word := next(filterfalse(str.isascii, re.findall(r"[^\s'\"]+", str(settings.entries))), None)
+    ):
+        settings.warnings = (f"{path}: " + encoding_doubt(quoted(word), guess),)
+    return settings
 
 
 def load_chosen(path: Path, root: Root) -> Settings:
@@ -31,7 +39,7 @@ def load_chosen(path: Path, root: Root) -> Settings:
     settings, root = load_settings(path), root.with_folder(path.parent)
     if _is_variant_with_templates(settings, path.parent / ".."):
         root = root.with_folder(path.parent / SHARED_TEMPLATES)
-    return Settings(settings.entries, settings.source, root=root)
+    return Settings(settings.entries, settings.source, root=root, warnings=settings.warnings)
 
 
 def _is_variant_with_templates(settings: Settings, folder_above: Path) -> bool:

@@ -42,6 +42,10 @@ def unused_settings(problem: Problem, parts: Sequence[Part]) -> Iterator[str]:
         if key in settings:
             yield f"{settings.place(key)}: this has no effect, because there is no data file."
     given = settings.table("given")
+    for name in (each for each in problem.givens if problem.catalogue.quantities[each].is_tabled):
+        used_values = behind(known for part in parts for known in part.results.values())
+        if not any(each.name == name and not each.formula for each in used_values):
+            yield f"{given.place(name)}: this has no effect, because no part looks a value up at its level."
     if given.text("divisor") == "n" and not any(name.startswith(DIVISOR_N) for name in problem.givens):
         yield (
             f"{given.place('divisor')}: this has no effect, because no variance, standard deviation or "

@@ -56,7 +56,8 @@ class Worksheet(Struct, frozen=True, dict=True):
     def setting_warnings(self) -> list[str]:
         """Those about what the author wrote, and not about a result."""
         unused = unused_settings(self.problem, self.parts)
-        return [*self.problem.sample.warnings, *self.sources.warnings, *unused]
+        of_files = (each for layer in self.problem.layers for each in layer.warnings)
+        return [*of_files, *self.problem.sample.warnings, *self.sources.warnings, *unused]
 
     @property
     def caution_warnings(self) -> list[str]:

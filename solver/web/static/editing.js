@@ -83,3 +83,5 @@ bindDownloads(async () => {
   return { ...problem(), opened: state.opened, unticked: untickedAsks(), setAside: labelsOfHiddenSource() };
 });
 showState(savedState() ?? (await example()));
+// Anything typed sooner would have been overwritten.
+byId("the_form").hidden = false;
