@@ -235,3 +235,33 @@ def test_a_zero_that_a_papers_own_mistake_gives_is_not_rounding():
     scheme = scheme_of(n=12, r="0.78", ask="correlation_test")
     assert verdicts(scheme, t_r="3.94", p_r="0") == ["correct", "rounding"]
     assert verdicts(scheme, t_r="19.9", p_r="0") == ["root_left_out_of_t", "follow_through"]
+
+
+def test_working_from_the_questions_own_rounded_figure_earns_the_points():
+    solution = solver.solve(**CLOSE_FIT, r="0.999", ask="correlation_test")
+    scheme = solver.key(solution)
+    from_the_given = 0.999 * 3 / (1 - 0.999**2) ** 0.5
+    assert abs(from_the_given / float(solution["t_r"]) - 1) > 0.1
+    assert points(scheme, t_r=f"{from_the_given:.2f}") == (1, 1)
+    assert verdicts(scheme, t_r=f"{from_the_given + 0.3:.2f}") == ["wrong"]
+    assert ". The given correlation coefficient is too rough to work from." in solution.markdown(
+        edition="questions"
+    )
+
+
+def test_a_given_that_is_fine_enough_needs_no_word_in_the_rule():
+    assert scheme_of(**STOCK, slope="38.756", at=10).rule.not_from == ()
+
+
+def test_the_rule_leaves_a_stated_line_to_the_part_that_uses_it():
+    solution = solver.solve(**STOCK, slope=39, intercept=44, at=10, ask=["prediction", "s_yx"])
+    assert "digits. In part (b), the given" in solution.markdown(edition="questions")
+
+
+def test_the_square_of_a_rounded_given_earns_the_points():
+    assert points(scheme_of(**STOCK, r="0.8", ask="determination"), r_squared="0.64") == (1, 1)
+
+
+def test_a_range_holds_what_a_rounded_given_gives_within_its_reach():
+    output = {"n": 10, "slope": "2.512", "se_slope": "0.0712", "r_squared": "0.994"}
+    assert verdicts(scheme_of(**output, ask="correlation"), r="0.997") == ["correct"]

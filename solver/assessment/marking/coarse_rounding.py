@@ -15,6 +15,7 @@ from solver.assessment.typed_answers import Reading
 _PRECISIONS = ([Habit(places=places) for places in (2, 3, 4)], [Habit(digits=digits) for digits in (3, 4)])
 _INTERCEPTS = [*chain(*_PRECISIONS), Habit(places=1)]
 _UNALIKE = "unalike"
+ROUNDED_GIVEN = "rounded_given"
 _FINER_BY = 2
 
 
@@ -31,6 +32,8 @@ class Account(NamedTuple):
     @property
     def is_plain(self) -> bool:
         """There are few such workings, so a short figure seldom meets one by chance."""
+        if self.sentence == ROUNDED_GIVEN:
+            return True
         is_mixed = self.habit.rounds and bool(self.taken)
         return not (self.routes or self.habit.within_formulas or is_mixed or self.detail == _UNALIKE)
 
@@ -78,6 +81,7 @@ class CoarseResults:
         self._has_givens = any(derivation[at].is_given for at in rerun.positions)
         self._by_habit = cache(lambda precision, is_thorough: self._habit(precision, {}, is_thorough))
         self._by_equation = cache(self._equation)
+        self._by_givens = cache(self._givens)
 
     def accounts_for(
         self, reading: Reading, own: Mapping[int, float], is_thorough: bool
@@ -107,6 +111,7 @@ class CoarseResults:
 
         searches: list[Iterable[_Result]] = [
             [(item.in_solution, Account("carried"))] if item.in_solution is not None else [],
+            self._by_givens(),
             self._own(earlier, is_thorough),
             by_precision(lambda precision: self._by_habit(precision, is_thorough)),
             by_precision(lambda precision: self._by_equation(precision, is_thorough)),
@@ -128,6 +133,15 @@ class CoarseResults:
             yield from self._results(
                 Account("own_rounding", "", Habit(uses_table=uses_table), taken=taken), is_thorough
             )
+
+    def _givens(self) -> _Results:
+        return [
+            result
+            for taken, uses_table in product(self._rerun.rounded_givens(), self._tables)
+            for result in self._results(
+                Account(ROUNDED_GIVEN, "", Habit(uses_table=uses_table), taken=taken), True
+            )
+        ]
 
     def _habit(self, precision: Habit, taken: Mapping[int, float], is_thorough: bool) -> _Results:
         sentence, detail = (

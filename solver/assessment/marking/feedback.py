@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 
-from solver.assessment.marking.coarse_rounding import Account
+from solver.assessment.marking.coarse_rounding import ROUNDED_GIVEN, Account
 from solver.assessment.marking.verdicts import Mark, Verdict
 from solver.assessment.schemes.scheme import Item, Mistake
 
@@ -32,7 +32,8 @@ def followed_through(item: Item, cell: str, sources: str) -> Mark:
 
 def rounded_coarsely(item: Item, cell: str, account: Account, is_far: bool) -> Mark:
     mark = mark_for(item, cell, "rounding", account.sentence, account.detail)
-    if not (is_far and mark.points):
+    # The question itself supplied a rounded given, so its effect is not the student's fault.
+    if not (is_far and mark.points) or account.sentence == ROUNDED_GIVEN:
         return mark
     return mark._replace(points=mark.points / 2, feedback=f"{mark.feedback} {_sentences()['far_off']}")
 

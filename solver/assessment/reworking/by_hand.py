@@ -64,6 +64,13 @@ class Rerun:
         self._needed_by: dict[object, list[int]] = {}
         self._choices: dict[object, list[dict[int, Route]]] = {}
 
+    def rounded_givens(self) -> list[dict[int, float]]:
+        """Those on the way that a student could start from: each alone, and then all together."""
+        stated = {
+            at: given for at in self.positions[:-1] if (given := self._derivation[at].as_given) is not None
+        }
+        return [{at: given} for at, given in stated.items()] + [stated] * (len(stated) > 1)
+
     def route_choices(self) -> Iterator[dict[int, Route]]:
         """The usual routes first. A student works all the sums of squares in one way."""
         for_summaries: dict[str, dict[int, Route]] = {"": {}}

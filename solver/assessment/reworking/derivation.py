@@ -26,6 +26,8 @@ class Node(Struct, frozen=True, omit_defaults=True):
     """The usual route first. Each uses only earlier nodes."""
     is_given: bool = False
     """A figure that the exercise states, which only a careless student rounds."""
+    as_given: float | None = None
+    """The rounded figure that the exercise states for a value that its other givens fix."""
 
     def __post_init__(self) -> None:
         if type(self.value) is not float:

@@ -132,10 +132,11 @@ class _Drafter:
             )
             for each in items
         ]
+        rule = replace(self._rule(), has_p_value=any(item.scale == "probability" for item in items))
         return Scheme(
             self._worksheet.problem.title,
             items,
-            replace(self._rule(), has_p_value=any(item.scale == "probability" for item in items)),
+            self._with_rough_givens(rule, items),
             self._tracer.nodes,
             {mistake.name: routes for mistake, routes in self._changes.items()},
             self._warnings,
@@ -155,6 +156,31 @@ class _Drafter:
                     "asks for more. Set a tolerance to widen the ranges."
                 )
         return rule
+
+    def _with_rough_givens(self, rule: Rule, items: Sequence[Item]) -> Rule:
+        """It names the rounded givens from which right working would miss a range."""
+        rough, labels = set[int](), dict[str, None]()
+        for item in (each for each in items if each.points and not each.test):
+            missed = set[int]()
+            for taken, result in self._from_rounded_givens(item.position):
+                if missed.isdisjoint(taken) and not item.accepted.holds(result):
+                    missed.update(taken)
+                    labels[f"({item.label})"] = None
+            rough |= missed
+        term = self._worksheet.problem.style.notation.plain_term
+        return replace(
+            rule,
+            not_from=tuple(term(self._tracer.nodes[at].name) for at in sorted(rough)),
+            not_in_parts=tuple(labels) if len(labels) < len(self._worksheet.parts) else (),
+        )
+
+    def _from_rounded_givens(self, position: int) -> Iterator[tuple[Mapping[int, float], float]]:
+        if any(node.as_given is not None for node in self._tracer.nodes):
+            rerun = Rerun(self._tracer.nodes, position)
+            for taken in rerun.rounded_givens():
+                for routes in rerun.choices_after(frozenset(taken), False):
+                    if (result := rerun.result(routes=routes, taken=taken)) is not None:
+                        yield taken, result
 
     def _trace(self, part: Part) -> Iterator[_Asked]:
         self._tracer.follow([part])
@@ -280,7 +306,10 @@ class _Drafter:
             for reading in table_readings(nodes, at)
             if rerun and (result := rerun.result(taken={at: reading})) is not None
         ]
-        return ranges.with_short_ends(ranges.target_for(value, reach, by_tables, values))
+        by_givens = [
+            result for _, result in self._from_rounded_givens(asked.position) if abs(result - value) <= reach
+        ]
+        return ranges.with_short_ends(ranges.target_for(value, reach, [*by_tables, *by_givens], values))
 
     def _own_target(
         self, asked: _Asked, own: Interval, mistakes: Sequence[tuple[ClassicMistake, float]]

@@ -24,7 +24,7 @@ _LEFT_TO_THE_ANSWER = 0.7
 
 
 class Target(NamedTuple):
-    """An answer's range, round what right working gives with nothing rounded but a table's values."""
+    """An answer's range, round what right working gives when only table values or givens are rounded."""
 
     right: Interval
     accepted: Interval
@@ -49,9 +49,9 @@ def reach_of_a_p_value(value: float) -> float:
     return max(_REACH_OF_A_P_VALUE, REACH * value)
 
 
-def target_for(value: float, reach: float, by_tables: Sequence[float], mistakes: Iterable[float]) -> Target:
+def target_for(value: float, reach: float, also_right: Sequence[float], mistakes: Iterable[float]) -> Target:
     """It stops halfway to a mistake, unless only very long answers could tell that from right working."""
-    right = Interval(value, value).including(value, *by_tables)
+    right = Interval(value, value).including(value, *also_right)
     low, high = min(value - reach, right.low - reach / 4), max(value + reach, right.high + reach / 4)
     last_digit = half_unit(places_for_digits(value, _MOST_GIVEN_TO_SHOW_A_MISTAKE))
     least = min(2 * last_digit / _LEFT_TO_THE_ANSWER, reach * _NARROWEST)

@@ -29,6 +29,10 @@ class Rule(Struct, frozen=True):
     places: int | None = None
     """The author's decimal places, in place of `give`, where they will do."""
     has_p_value: bool = False
+    not_from: tuple[str, ...] = ()
+    """The terms for the givens that are too roughly rounded to work from."""
+    not_in_parts: tuple[str, ...] = ()
+    """The parts where they are, as "(a)", if the problem has others too."""
 
 
 class Mistake(Struct, frozen=True):

@@ -51,7 +51,7 @@ class Tracer:
         self._is_by_hand = worksheet.problem.sample.size <= _MOST_ROWS_BY_HAND
         self._has_data = 0 < worksheet.problem.sample.size <= _MOST_ROWS_BY_HAND
         sums = [name for name in _SUMS if self._has_data or name in worksheet.problem.givens]
-        for name in (*sums, *_COMMON_GROUND):
+        for name in (*sums, *self._givens, *_COMMON_GROUND):
             self.find(name, self._calculation.home)
 
     def find(self, name: str, scope: Scope) -> int | None:
@@ -116,7 +116,10 @@ class Tracer:
             return Node(known.name, value, is_given=is_measured)
         routes = self._routes(known.formula.route, known.expression, known.operands, scope)
         routes += self._other_routes(known.formula, value, scope)
-        return Node(known.name, value, self._kind(known.formula), routes)
+        given = self._givens.get(known.name)
+        is_stated = given and self._calculation.lookup(known.name, self._calculation.home) is known
+        as_given = float(given.value) if given and is_stated and given.value != known.number else None
+        return Node(known.name, value, self._kind(known.formula), routes, as_given=as_given)
 
     def _kind(self, formula: Formula) -> Kind:
         quantity = self._catalogue.quantities[formula.target]
