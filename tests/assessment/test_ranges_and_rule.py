@@ -265,3 +265,15 @@ def test_the_square_of_a_rounded_given_earns_the_points():
 def test_a_range_holds_what_a_rounded_given_gives_within_its_reach():
     output = {"n": 10, "slope": "2.512", "se_slope": "0.0712", "r_squared": "0.994"}
     assert verdicts(scheme_of(**output, ask="correlation"), r="0.997") == ["correct"]
+
+
+@pytest.mark.parametrize(
+    ("output", "cells"),
+    [
+        ({"slope": "2.512", "se_slope": "0.0712", "r_squared": "0.994"}, {"r": "0.9970", "t_r": "36.41"}),
+        ({"slope": "-0.481", "se_slope": "0.712", "r_squared": "0.05"}, {"r": "-0.2236", "t_r": "-0.6489"}),
+    ],
+)
+def test_the_root_of_a_printed_share_earns_the_points(output, cells):
+    scheme = scheme_of(n=10, s_yx="1.31", **output, ask=["correlation", "correlation_test"])
+    assert [points(scheme, **{column: cell}) for column, cell in cells.items()] == [(1, 1), (1, 1)]

@@ -136,11 +136,10 @@ class CoarseResults:
 
     def _givens(self) -> _Results:
         return [
-            result
-            for taken, uses_table in product(self._rerun.rounded_givens(), self._tables)
-            for result in self._results(
-                Account(ROUNDED_GIVEN, "", Habit(uses_table=uses_table), taken=taken), True
-            )
+            (value, Account(ROUNDED_GIVEN, "", habit, routes, taken))
+            for taken, routes in self._rerun.from_rounded_givens()
+            for habit in (Habit(uses_table=each) for each in self._tables)
+            if (value := self._rerun.result(habit, routes, taken=taken)) is not None
         ]
 
     def _habit(self, precision: Habit, taken: Mapping[int, float], is_thorough: bool) -> _Results:

@@ -64,12 +64,19 @@ class Rerun:
         self._needed_by: dict[object, list[int]] = {}
         self._choices: dict[object, list[dict[int, Route]]] = {}
 
-    def rounded_givens(self) -> list[dict[int, float]]:
-        """Those on the way that a student could start from: each alone, and then all together."""
-        stated = {
-            at: given for at in self.positions[:-1] if (given := self._derivation[at].as_given) is not None
-        }
-        return [{at: given} for at, given in stated.items()] + [stated] * (len(stated) > 1)
+    def from_rounded_givens(self) -> Iterator[tuple[dict[int, float], dict[int, Route]]]:
+        """The givens that a student could start from, each alone and then all together, with each way on."""
+        nodes = self._derivation
+        stated = {at: given for at in self.positions[:-1] if (given := nodes[at].as_given) is not None}
+        for taken in [{at: given} for at, given in stated.items()] + [stated] * (len(stated) > 1):
+            direct = {
+                at: route
+                for at in self.positions
+                for route in reversed(nodes[at].routes)
+                if not taken.keys().isdisjoint(route.operands.values())
+            }
+            for routes in (*self.choices_after(frozenset(taken), False), direct):
+                yield taken, routes
 
     def route_choices(self) -> Iterator[dict[int, Route]]:
         """The usual routes first. A student works all the sums of squares in one way."""

@@ -177,10 +177,9 @@ class _Drafter:
     def _from_rounded_givens(self, position: int) -> Iterator[tuple[Mapping[int, float], float]]:
         if any(node.as_given is not None for node in self._tracer.nodes):
             rerun = Rerun(self._tracer.nodes, position)
-            for taken in rerun.rounded_givens():
-                for routes in rerun.choices_after(frozenset(taken), False):
-                    if (result := rerun.result(routes=routes, taken=taken)) is not None:
-                        yield taken, result
+            for taken, routes in rerun.from_rounded_givens():
+                if (result := rerun.result(routes=routes, taken=taken)) is not None:
+                    yield taken, result
 
     def _trace(self, part: Part) -> Iterator[_Asked]:
         self._tracer.follow([part])

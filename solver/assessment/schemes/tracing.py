@@ -51,7 +51,9 @@ class Tracer:
         self._is_by_hand = worksheet.problem.sample.size <= _MOST_ROWS_BY_HAND
         self._has_data = 0 < worksheet.problem.sample.size <= _MOST_ROWS_BY_HAND
         sums = [name for name in _SUMS if self._has_data or name in worksheet.problem.givens]
-        for name in (*sums, *self._givens, *_COMMON_GROUND):
+        # Students take r as the root of a printed r², however the solution finds it.
+        sign = ["direction"] if "r_squared" in self._givens else []
+        for name in (*sums, *self._givens, *sign, *_COMMON_GROUND):
             self.find(name, self._calculation.home)
 
     def find(self, name: str, scope: Scope) -> int | None:
@@ -149,6 +151,7 @@ class Tracer:
             is_natural = (
                 formula.cost <= 2 * FORWARD or is_on_request or self._answers.issuperset(formula.inputs)
             )
+            is_natural |= formula.route == "determination" and "r_squared" in self._givens
             if formula is usual or not is_natural or formula.uses_distribution:
                 continue
             if operands := self._operands(formula, scope):
