@@ -27,6 +27,7 @@ from solver.limits import MAX_CELLS, MAX_SETTINGS_BYTES
 from solver.loading import read_bytes
 from solver.phrases import listed
 from solver.problem.settings import clean_text, slug
+from solver.problem.toml_files import TEMPLATES_FOLDER
 
 _GIVEN = f"(?:{PERSON}s?)?(?:(?:first|given|fore)names?|vorname|pr[eé]nom)"
 _FAMILY = f"(?:{PERSON}s?)?(?:(?:last|family|sur)names?|nachname|apellidos?)"
@@ -49,7 +50,7 @@ _NAME_HEADINGS = (
 _WORD_OF_A_TITLE = re.compile(rf"\b(?:{PERSON}s?|names?|roster|class|section)\b|:$", re.IGNORECASE)
 _ROWS_ABOVE_HEADER = 10
 _RESERVED_NAMES = (
-    *("templates", "con", "prn", "aux", "nul"),
+    *(TEMPLATES_FOLDER, "con", "prn", "aux", "nul"),
     *(f"{device}{number}" for device in ("com", "lpt") for number in range(10)),
 )
 

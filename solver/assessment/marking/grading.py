@@ -23,6 +23,7 @@ from solver.datafiles.grid import quoted
 from solver.errors import ProblemError, suggestion
 from solver.phrases import listed
 from solver.problem.settings import slug
+from solver.problem.toml_files import KEY_FILE
 
 _MOST_LISTED = 10
 
@@ -48,7 +49,7 @@ def mark_folder(folder: Path, sheet: Sheet, root: str | os.PathLike[str] | None 
 
 def files_of_variants(folder: Path) -> list[Path]:
     names = (SCHEME_FILE, PROBLEM_FILE)
-    return [folder / "key.csv", *(each / name for each in variant_folders(folder) for name in names)]
+    return [folder / KEY_FILE, *(each / name for each in variant_folders(folder) for name in names)]
 
 
 class _Variants:

@@ -89,9 +89,9 @@ class Paper:
         # A mistake already made on this paper is a likelier cause than rounding.
         repeated = [each for each in like if each.name in self._mistakes_made]
         is_cut_short = may_be_rounding and not repeated and has_too_few_digits(form, reading)
-        if is_cut_short and value:
-            return rounded_coarsely(item, cell, Account("too_few_digits"), is_far)
-        if followed := self._followed(item, form, cell, Interval(value, value), slack):
+        # A zero may as well come from an earlier wrong answer as from cutting the right one short.
+        may_follow = not (is_cut_short and value)
+        if may_follow and (followed := self._followed(item, form, cell, Interval(value, value), slack)):
             return followed
         if is_cut_short:
             return rounded_coarsely(item, cell, Account("too_few_digits"), is_far)
